@@ -3,8 +3,6 @@
 #include "decode/arrays.h"
 #include "decode/jpeg.h"
 #include "decode/pictures.h"
-#include "depth/interpret.h"
-#include "depth/panels.h"
 
 namespace rgbd {
 namespace {
@@ -84,20 +82,8 @@ Raster decodeRaster(const File& file, std::optional<int> orientation) {
   const std::string format = formatOf(file);
   Raster raster = decodeAs(format, file, orientation);
   raster.subject = file.subject;
-  raster.format = format;
+  raster.format.container = format;
   return raster;
-}
-
-Photo decodePhoto(Bytes file) {
-  Raster raster = decodeRaster({file, {"photo"}});
-  takeDepthPanel(raster);
-  return toPhoto(std::move(raster));
-}
-
-Depth decodeDepth(Bytes file) {
-  Raster raster = decodeRaster({file, {"depth map"}});
-  std::optional<Raster> panel = takeDepthPanel(raster);
-  return interpretDepth(std::move(panel ? *panel : raster), {});
 }
 
 }  // namespace rgbd

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "decode/raster.h"
-#include "depth/depth.h"
 
 namespace rgbd {
 
@@ -15,11 +14,5 @@ void checkStatedSize(const File& head);
 
 /// The upright picture. `orientation` overrides the file's own.
 Raster decodeRaster(const File& file, std::optional<int> orientation = {});
-
-/// The upright photo; of a side-by-side picture, the photo's half.
-Photo decodePhoto(Bytes file);
-
-/// A depth map with its holes and its near end found; of a side-by-side picture, the depth's half.
-Depth decodeDepth(Bytes file);
 
 }  // namespace rgbd

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "decode/file.h"
+#include "decode/format.h"
 
 namespace rgbd {
 
@@ -15,7 +16,7 @@ using Samples = std::variant<Image<uint8_t>, Image<uint16_t>, Map, Photo>;
 struct Raster {
   Samples samples;
   Subject subject;
-  std::string format;
+  Format format;
   int bitDepth = 8;
   /// The value of white. It is 0 for measurements, which have none.
   float white = 255;

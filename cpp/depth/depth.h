@@ -2,9 +2,9 @@
 
 #include <array>
 #include <optional>
-#include <string>
 
 #include "base/image.h"
+#include "decode/format.h"
 
 namespace rgbd {
 
@@ -16,7 +16,7 @@ struct Depth {
   Map values;
   Near near = Near::Low;
   bool nearGuessed = false;
-  std::string format;
+  Format format;
   int bitDepth = 32;
   /// The lowest and highest value of a fixed scale, to use instead of this frame's own.
   std::optional<std::array<float, 2>> range;

@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "decode/raster.h"
 #include "depth/depth.h"
+#include "depth/fit.h"
 
 namespace rgbd {
 
@@ -13,12 +13,10 @@ namespace rgbd {
 struct DepthHints {
   std::optional<Near> near;
   std::optional<std::vector<float>> holes;
+  std::optional<std::array<float, 2>> range;
 };
 
 /// `photo`, if there is one, must have the depth's shape.
-Depth interpretDepth(Raster raster, const DepthHints& hints, const Raster* photo = nullptr);
-
-/// Throws SwappedInputs if `photo` looks like depth. Call it when the other input holds a photo.
-void checkNotSwapped(const Raster& photo, const Subject& depth);
+Depth interpretDepth(Raster raster, const DepthHints& hints, const UprightPhoto* photo = nullptr);
 
 }  // namespace rgbd

@@ -101,7 +101,7 @@ bool showsDepthOf(const Photo& depthPanel, const Photo& photoPanel, bool isGray)
 
 std::optional<Raster> takeDepthPanel(Raster& picture) {
   const Photo* whole = picture.color();
-  if (whole == nullptr) return std::nullopt;
+  if (whole == nullptr || picture.format.placement != Placement::WholeFile) return std::nullopt;
   for (const Arrangement arrangement : {Arrangement::SideBySide, Arrangement::TopAndBottom}) {
     const auto panels = findPanels(*whole, arrangement);
     if (!panels) continue;
@@ -113,7 +113,7 @@ std::optional<Raster> takeDepthPanel(Raster& picture) {
       Raster depth = crop(picture, (*panels)[side]);
       Raster photo = crop(picture, (*panels)[1 - side]);
       if (!showsDepthOf(*depth.color(), *photo.color(), colorings[side] == &kGray)) continue;
-      depth.format += " (side by side)";
+      depth.format.placement = Placement::SideBySide;
       picture = std::move(photo);
       return depth;
     }

@@ -5,7 +5,7 @@
 
 namespace rgbd {
 
-/// If the picture is such a pair, leaves the photo in it and returns the depth.
+/// If the picture is a whole file and such a pair, leaves the photo in it and returns the depth.
 std::optional<Raster> takeDepthPanel(Raster& picture);
 
 }  // namespace rgbd

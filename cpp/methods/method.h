@@ -1,11 +1,10 @@
 #pragma once
 
 #include <map>
-#include <optional>
 #include <string_view>
 
 #include "network/network.h"
-#include "regions/regions.h"
+#include "picture/picture.h"
 
 namespace rgbd {
 
@@ -15,13 +14,12 @@ using Switches = std::map<std::string, bool, std::less<>>;
 /// What a method works from.
 class MethodInput {
  public:
-  explicit MethodInput(const Scene& scene, Network* network = nullptr, Switches switches = {})
-      : scene_(scene), network_(network), switches_(std::move(switches)) {}
+  explicit MethodInput(const Picture& picture, Network* network = nullptr, Switches switches = {})
+      : picture_(picture), network_(network), switches_(std::move(switches)) {}
 
-  const Scene& scene() const { return scene_; }
-
-  /// The scene's 1,024 regions, made on first use and shared with propagation.
-  const Regions& fineRegions();
+  const Picture& picture() const { return picture_; }
+  const Scene& scene() const { return picture_.scene(); }
+  const Regions& fineRegions() const { return picture_.fineRegions(); }
 
   /// Throws InvalidWeights if none was given.
   Network& network() const;
@@ -30,10 +28,9 @@ class MethodInput {
   bool isOn(std::string_view step) const;
 
  private:
-  const Scene& scene_;
+  const Picture& picture_;
   Network* network_;
   Switches switches_;
-  std::optional<Regions> fineRegions_;
 };
 
 enum Trait : uint8_t {

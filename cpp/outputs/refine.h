@@ -1,11 +1,11 @@
 #pragma once
 
-#include "depth/depth.h"
 #include "outputs/map_rows.h"
+#include "picture/picture.h"
 
 namespace rgbd {
 
-/// Laplacian propagation on anyone's map. The result has the map's size. `depth` may be null.
-void refine(const MapRows& map, const Photo& photo, const Depth* depth, const RowSink& sink);
+/// Laplacian propagation on anyone's map. The result has the map's size.
+void refine(const MapRows& map, const Picture& picture, const RowSink& sink);
 
 }  // namespace rgbd

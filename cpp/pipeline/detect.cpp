@@ -24,13 +24,14 @@ void checkNeeds(const Method& method, const Scene& scene, const DetectOptions& o
 
 }  // namespace
 
-Map detect(const Method& method, const Scene& scene, const DetectOptions& options) {
+Map detectInScene(const Method& method, const Picture& picture, const DetectOptions& options) {
+  const Scene& scene = picture.scene();
   method.checkSwitches(options.switches);
   checkNeeds(method, scene, options);
   if (!method.has(kCalibrated) && isFeatureless(scene)) return {scene.size(), 0};
 
   stopwatch::lap("scene");
-  MethodInput input(scene, options.network, options.switches);
+  MethodInput input(picture, options.network, options.switches);
   Map map = method.detect(input);
   stopwatch::lap("method");
   if (options.propagate.value_or(method.has(kPropagates))) {
@@ -41,23 +42,21 @@ Map detect(const Method& method, const Scene& scene, const DetectOptions& option
   return map;
 }
 
-void detect(const Method& method, const Photo& photo, const Depth* depth,
-            const DetectOptions& options, Size size, const RowSink& sink) {
+void detect(const Method& method, const Picture& picture, const DetectOptions& options, Size size,
+            const RowSink& sink) {
   stopwatch::lap("input");
-  const Scene scene(photo, depth);
-  const Map map = detect(method, scene, options);
+  const Map map = detectInScene(method, picture, options);
   if (method.has(kCalibrated)) {
-    enlargeAlongEdges(map, scene, photo, size, sink);
+    enlargeAlongEdges(map, picture.scene(), picture.photo(), size, sink);
   } else {
     resizeRows(map, size, sink);
   }
   stopwatch::lap("enlarging");
 }
 
-Map detect(const Method& method, const Photo& photo, const Depth* depth,
-           const DetectOptions& options) {
-  Map map(photo.size());
-  detect(method, photo, depth, options, photo.size(), writeInto(map));
+Map detect(const Method& method, const Picture& picture, const DetectOptions& options) {
+  Map map(picture.size());
+  detect(method, picture, options, picture.size(), writeInto(map));
   return map;
 }
 

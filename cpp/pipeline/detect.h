@@ -1,4 +1,4 @@
-// The core's front door: from a photo and its depth to a saliency map.
+// The core's front door: from an open picture to a saliency map.
 #pragma once
 
 #include "base/resize.h"
@@ -14,15 +14,14 @@ struct DetectOptions {
   Switches switches;
 };
 
-/// A method's map at the scene's size.
-Map detect(const Method& method, const Scene& scene, const DetectOptions& options);
+/// A method's map at the size of the picture's scene.
+Map detectInScene(const Method& method, const Picture& picture, const DetectOptions& options);
 
-/// A method's map at `size`, row by row. `depth` may be null.
-void detect(const Method& method, const Photo& photo, const Depth* depth,
-            const DetectOptions& options, Size size, const RowSink& sink);
+/// A method's map at `size`, row by row.
+void detect(const Method& method, const Picture& picture, const DetectOptions& options, Size size,
+            const RowSink& sink);
 
-/// A method's map at the photo's size. `depth` may be null.
-Map detect(const Method& method, const Photo& photo, const Depth* depth,
-           const DetectOptions& options);
+/// A method's map at the photo's size.
+Map detect(const Method& method, const Picture& picture, const DetectOptions& options);
 
 }  // namespace rgbd

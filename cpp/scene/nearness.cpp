@@ -116,4 +116,13 @@ Nearness makeNearness(const Depth& depth, Size size) {
   return scaleAndResize(unwrapped ? *unwrapped : depth, size);
 }
 
+Map drawDepth(const Depth& depth) {
+  constexpr float kFarthest = 1.0f / 255;
+  Map shades = makeNearness(depth, depth.values.size()).values;
+  for (size_t i = 0; i < shades.area(); ++i) {
+    shades[i] = std::isnan(depth.values[i]) ? 0 : std::max(shades[i], kFarthest);
+  }
+  return shades;
+}
+
 }  // namespace rgbd

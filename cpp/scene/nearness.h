@@ -15,4 +15,7 @@ struct Nearness {
 /// Throws EmptyDepth if it has only holes.
 Nearness makeNearness(const Depth& depth, Size size);
 
+/// Depth to look at, at its own size: 1 at the near limit, almost 0 at the far one, and 0 in holes.
+Map drawDepth(const Depth& depth);
+
 }  // namespace rgbd

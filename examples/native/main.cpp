@@ -3,8 +3,8 @@
 #include <fstream>
 #include <iterator>
 
-#include "decode/decode.h"
 #include "outputs/objects.h"
+#include "picture/open.h"
 #include "pipeline/detect.h"
 
 namespace {
@@ -20,10 +20,9 @@ std::vector<uint8_t> readFile(const char* path) {
 int main(int argc, char** argv) try {
   if (argc != 4) throw std::runtime_error("Usage: saliency WEIGHTS PHOTO DEPTH");
   rgbd::Network network(readFile(argv[1]));
-  const rgbd::Photo photo = rgbd::decodePhoto(readFile(argv[2]));
-  const rgbd::Depth depth = rgbd::decodeDepth(readFile(argv[3]));
+  const rgbd::Picture picture = rgbd::openPicture(readFile(argv[2]), readFile(argv[3]));
 
-  const rgbd::Map map = rgbd::detect(rgbd::findMethod(network.method()), photo, &depth, {&network});
+  const rgbd::Map map = rgbd::detect(rgbd::findMethod(network.method()), picture, {&network});
   for (const rgbd::SalientObject& object : rgbd::findObjects(map, 0.5f)) {
     const auto [x, y, width, height] = object.box;
     std::printf("%dx%d at %d,%d, score %.2f\n", width, height, x, y, object.score);

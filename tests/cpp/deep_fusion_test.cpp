@@ -60,7 +60,7 @@ TEST(Features, Use160DistinctRegionsOfTheTwoOuterRings) {
 TEST(Networks, FindANearDisc) {
   for (const char* name : {"deep-fusion", "pixel-fusion"}) {
     Network network(shippedWeights(name));
-    const Map map = detect(findMethod(name), discScene({320, 240}), {&network});
+    const Map map = detectInScene(findMethod(name), Picture(discScene({320, 240})), {&network});
     EXPECT_GT(map(160, 120), 0.9) << name;
     EXPECT_LT(map(30, 30), 0.1) << name;
   }

@@ -203,7 +203,7 @@ TEST(Frame, IsCutOffAndScoresZero) {
     };
     const Scene scene(draw(size, color), Nearness{});
     const Map map = detectInsideFrame(
-        MethodInput(scene),
+        MethodInput(Picture(scene)),
         [](const Scene& inside, const MethodInput&) { return Map(inside.size(), 1); });
     return std::reduce(map.begin(), map.end());
   };
@@ -214,7 +214,7 @@ TEST(Frame, IsCutOffAndScoresZero) {
 TEST(Methods, FindADisc) {
   const Scene scene = test::discScene();
   for (const char* name : kMethods) {
-    const Map map = detect(findMethod(name), scene, {});
+    const Map map = detectInScene(findMethod(name), Picture(scene), {});
     std::array<float, 2> totals{};
     std::array<float, 2> areas{};
     for (size_t i = 0; i < map.area(); ++i) {
@@ -233,7 +233,8 @@ TEST(Methods, GiveValidMapsOfDegenerateScenes) {
       const auto nearness = [&](int x, int y) { return isFlat ? 0.0f : noise(x, y).g / 255.0f; };
       const Scene scene(isFlat ? Photo(size, kGray) : noise.clone(), {draw(size, nearness), 1});
       for (const char* name : kMethods) {
-        MethodInput input(scene);
+        const Picture picture(scene);
+        MethodInput input(picture);
         const Map map = findMethod(name).detect(input);
         EXPECT_EQ(map.size(), size);
         EXPECT_TRUE(std::ranges::all_of(map, [](float value) { return value >= 0 && value <= 1; }))

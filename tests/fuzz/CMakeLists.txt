@@ -7,7 +7,8 @@ include(../../cmake/dependencies.cmake)
 
 set(core ${CMAKE_CURRENT_SOURCE_DIR}/../../cpp)
 set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
-file(GLOB sources ${core}/base/*.cpp ${core}/decode/*.cpp ${core}/depth/*.cpp ${core}/scene/nearness.cpp)
+file(GLOB sources ${core}/base/*.cpp ${core}/decode/*.cpp ${core}/depth/*.cpp ${core}/picture/*.cpp
+  ${core}/scene/*.cpp ${core}/regions/slic.cpp ${core}/regions/regions.cpp)
 add_library(readers STATIC ${sources})
 target_include_directories(readers PUBLIC ${core})
 target_link_libraries(readers PRIVATE rgbd_header_libraries rgbd_deflate)

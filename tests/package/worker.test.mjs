@@ -6,6 +6,8 @@ import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import * as direct from 'rgbd-saliency';
 import * as worker from 'rgbd-saliency/worker';
+import { Remote } from '../../wasm/dist/worker/remote.js';
+import { startNodeWorker } from '../../wasm/dist/worker/start.js';
 import { ballFiles, folderWith } from '../support/command.mjs';
 import { ballScene } from '../support/scenes.mjs';
 
@@ -88,4 +90,40 @@ test('Node waits for a call, and then exits by itself', () => {
   const options = { cwd: import.meta.dirname, encoding: 'utf8', timeout: 120_000 };
   const output = execFileSync(process.execPath, ['--input-type=module', '-e', script], options);
   assert.equal(Number(output), 'P'.charCodeAt(0));
+});
+
+test('calls that are aborted while they wait in the queue never run', async () => {
+  const file = `${folderWith({ 'photo.png': (await ballFiles()).photo })}/photo.png`;
+  const started = once(process, 'worker');
+  const script = new URL('../../wasm/dist/worker/thread.js', import.meta.url);
+  const remote = new Remote((listener) => startNodeWorker(script, listener));
+  await remote.call('init', []);
+  const [thread] = await started;
+  const replies = [];
+  thread.on('message', ({ kind, code }) => replies.push(code ?? kind));
+
+  const controller = new AbortController();
+  const { signal } = controller;
+  const first = remote.call('detect', [image, depth, { method: 'lbe', propagate: true }]);
+  const queued = [image, image, file, file].map((photo) =>
+    remote.call('detect', [photo, depth, { signal }]),
+  );
+  controller.abort();
+  await Promise.allSettled([first, ...queued]);
+  thread.ref();
+  while (replies.length < 5) await once(thread, 'message');
+  await thread.terminate();
+  assert.deepEqual(replies.sort(), ['aborted', 'aborted', 'aborted', 'aborted', 'result']);
+});
+
+test("Node's worker is handed what is in the transfer list", () => {
+  const ignore = () => undefined;
+  const thread = startNodeWorker(new URL('data:text/javascript,'), {
+    onReply: ignore,
+    onDeath: ignore,
+  });
+  const buffer = new ArrayBuffer(8);
+  thread.postMessage({ buffer }, [buffer]);
+  thread.terminate();
+  assert.equal(buffer.byteLength, 0);
 });

@@ -18,13 +18,12 @@ DetectOptions toOptions(const Settings& settings, Network* network) {
   return options;
 }
 
-Saliency detectMap(const Photo& photo, const Depth* depth, Network* network,
-                   const Settings& settings) {
+Saliency detectMap(const Picture& picture, Network* network, const Settings& settings) {
   const Method& method = findMethod(settings["method"].as<std::string>());
   const DetectOptions options = toOptions(settings, network);
-  const Size size = fitWithin(photo.size(), settings["maxSize"].as<int>());
+  const Size size = fitWithin(picture.size(), settings["maxSize"].as<int>());
   return streamMap(size,
-                   [&](const RowSink& sink) { detect(method, photo, depth, options, size, sink); });
+                   [&](const RowSink& sink) { detect(method, picture, options, size, sink); });
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "explain.h"
 #include "explain/deep_fusion.h"
 #include "methods/deep_fusion/features.h"
+#include "picture/picture.h"
 
 namespace rgbd::js {
 namespace {
@@ -14,16 +15,15 @@ PropagationSettings toSettings(const Record& settings) {
           settings["depthSigma"].as<double>()};
 }
 
-Record explainScene(const Photo& photo, const Depth* depth, Network& network) {
-  const Scene scene(photo, depth);
-  const Regions regions = slic(scene, kFineRegions);
+Record explainScene(const Picture& picture, Network& network) {
+  const Regions& regions = picture.fineRegions();
   const PropagationSettings defaults;
   val settings = val::object();
   settings.set("alpha", defaults.alpha);
   settings.set("colorSigma", defaults.colorSigma);
   settings.set("depthSigma", defaults.depthSigma);
 
-  Record record = fromScene(scene, regions);
+  Record record = fromScene(picture.scene(), regions);
   record.set("border", copyOut<Int32Array>(std::span<const int>(deep_fusion::borderRegions())));
   record.set("probabilities",
              copyOut<Float32Array>(explain::classifyRegions(network, regions, {})));
@@ -77,7 +77,7 @@ Record edgesOf(const Record& regions, int region, const Record& settings) {
 
 EMSCRIPTEN_BINDINGS(explain_deep_fusion) {
   using namespace emscripten;
-  function("explainScene", &explainScene, allow_raw_pointers());
+  function("explainScene", &explainScene);
   function("classifyRegions", &classifyRegions);
   function("traceNetwork", &traceNetwork);
   function("tracePropagation", &tracePropagation);

@@ -4,9 +4,8 @@
 namespace rgbd::js {
 namespace {
 
-Record explainEnclosure(const Photo& photo, const Depth& depth) {
-  const Scene scene(photo, &depth);
-  const lbe::Stages stages = lbe::runStages(MethodInput(scene));
+Record explainEnclosure(const Picture& picture) {
+  const lbe::Stages stages = lbe::runStages(MethodInput(picture));
   val maps = val::object();
   maps.set("enclosure", fromMap(stages.enclosure));
   maps.set("depthPrior", fromMap(stages.depthPrior));
@@ -16,7 +15,7 @@ Record explainEnclosure(const Photo& photo, const Depth& depth) {
   maps.set("mask", fromMap(stages.mask));
   maps.set("result", fromMap(stages.result));
 
-  Record record = fromScene(scene, stages.patches);
+  Record record = fromScene(picture.scene(), stages.patches);
   record.set("fill", copyOut<Float32Array>(stages.distributions.fill));
   record.set("gap", copyOut<Float32Array>(stages.distributions.gap));
   record.set("maps", maps);

@@ -1,6 +1,7 @@
 #include "fusion/fuse.h"
 #include "fusion/map_sets.h"
 #include "map_rows.h"
+#include "picture/picture.h"
 
 namespace rgbd::js {
 namespace {
@@ -23,9 +24,9 @@ Saliency fuse(const std::string& method, const NamedMaps& named, Network* networ
                    [&](const RowSink& sink) { fusion::fuse(method, names, maps, network, sink); });
 }
 
-NamedMaps fundamentalMaps(const Photo& photo, const Depth* depth, int maxSize) {
-  const std::vector<Map> maps = fusion::fundamentalMaps(Scene(photo, depth));
-  const Size size = fitWithin(photo.size(), maxSize);
+NamedMaps fundamentalMaps(const Picture& picture, int maxSize) {
+  const std::vector<Map> maps = fusion::fundamentalMaps(picture.scene());
+  const Size size = fitWithin(picture.size(), maxSize);
   val named = val::object();
   for (size_t i = 0; i < maps.size(); ++i) {
     named.set(std::string(fusion::kFundamentalMaps[i]),
@@ -42,7 +43,7 @@ EMSCRIPTEN_BINDINGS(fusion) {
   register_type<NamedMaps>("Record<string, { width: number; height: number; data: Float32Array }>");
   function("fusionWeightsName", &fusionWeightsName);
   function("fuse", &fuse, allow_raw_pointers());
-  function("fundamentalMaps", &fundamentalMaps, allow_raw_pointers());
+  function("fundamentalMaps", &fundamentalMaps);
 }
 
 }  // namespace rgbd::js

@@ -2,21 +2,12 @@
 #include "decode/decode.h"
 #include "decode/exif.h"
 #include "decode/jpeg.h"
-#include "depth/interpret.h"
-#include "depth/panels.h"
 
 namespace rgbd::js {
 namespace {
 
 EMSCRIPTEN_DECLARE_VAL_TYPE(SampleArray)
-EMSCRIPTEN_DECLARE_VAL_TYPE(Hints)
-EMSCRIPTEN_DECLARE_VAL_TYPE(DepthFacts)
 EMSCRIPTEN_DECLARE_VAL_TYPE(JpegFacts)
-
-std::optional<Near> toNear(const val& name) {
-  if (name.isUndefined()) return std::nullopt;
-  return name.as<std::string>() == "low" ? Near::Low : Near::High;
-}
 
 template <class Sample>
 Raster copySamples(const val& data, Size size, int channels) {
@@ -55,7 +46,8 @@ Raster rasterFromSamples(const SampleArray& samples, const std::string& name) {
     raster.profile.resize(profile["length"].as<size_t>());
     copyIn(profile, std::span(raster.profile));
   }
-  raster.format = samples["format"].as<std::string>();
+  raster.format = {samples["format"].as<std::string>(),
+                   samples["isFromFile"].isTrue() ? Placement::WholeFile : Placement::Memory};
   if (raster.color() == nullptr) {
     raster.bitDepth = samples["bitDepth"].as<int>();
     raster.isFloat = type == "float";
@@ -95,32 +87,8 @@ JpegFacts describeJpeg(const Uint8Array& array, const std::string& name) {
   return JpegFacts(facts);
 }
 
-Raster* takePanel(Raster& picture) {
-  std::optional<Raster> panel = takeDepthPanel(picture);
-  return panel ? new Raster(std::move(*panel)) : nullptr;
-}
-
-Depth* intoDepth(Raster& raster, const Hints& given, const Raster* photo) {
-  DepthHints hints{toNear(given["near"])};
-  if (!given["holes"].isUndefined()) {
-    hints.holes = emscripten::convertJSArrayToNumberVector<float>(given["holes"]);
-  }
-  Depth depth = interpretDepth(std::move(raster), hints, photo);
-  if (const val range = given["range"]; !range.isUndefined()) {
-    depth.range = {range[0].as<float>(), range[1].as<float>()};
-  }
-  return new Depth(std::move(depth));
-}
-
-DepthFacts describeDepth(const Depth& depth) {
-  val facts = val::object();
-  facts.set("width", depth.values.width());
-  facts.set("height", depth.values.height());
-  facts.set("near", depth.near == Near::Low ? "low" : "high");
-  facts.set("nearGuessed", depth.nearGuessed);
-  facts.set("format", depth.format);
-  facts.set("bitDepth", depth.bitDepth);
-  return DepthFacts(facts);
+void markEmbedded(Raster& raster, const std::string& container) {
+  raster.format = {container, Placement::Embedded};
 }
 
 }  // namespace
@@ -130,39 +98,13 @@ EMSCRIPTEN_BINDINGS(input) {
   register_type<SampleArray>(
       "{ width: number; height: number; channels: number; data: ArrayBufferView; "
       "type: 'uint8' | 'uint16' | 'integer' | 'float'; bitDepth: number; format: string; "
-      "profile?: Uint8Array }");
-  register_type<Hints>("{ near?: 'low' | 'high'; holes?: number[]; range?: [number, number] }");
-  register_type<DepthFacts>(
-      "{ width: number; height: number; near: 'low' | 'high'; nearGuessed: boolean; "
-      "format: string; bitDepth: number }");
+      "isFromFile?: boolean; profile?: Uint8Array }");
   register_type<JpegFacts>(
       "{ orientation: number; xmp: string; extendedXmp: string; end: number; "
       "appended: { start: number; xmp: string }[] }");
 
-  class_<Photo>("Photo")
-      .property("width", &Photo::width)
-      .property("height", &Photo::height)
-      .function("pixels", &fromPhoto);
-  class_<Depth>("Depth")
-      .function(
-          "values", +[](const Depth& depth) { return fromMap(depth.values); })
-      .function("describe", &describeDepth);
-
-  // Each function whose name starts with "into" uses the raster up.
   const return_value_policy::take_ownership owned;
-  class_<Raster>("Raster")
-
-      .function("orient", &orient)
-      .function("takeDepthPanel", &takePanel, allow_raw_pointers())
-      .function(
-          "checkNotSwapped",
-          +[](const Raster& photo, const std::string& depthName) {
-            checkNotSwapped(photo, {depthName});
-          })
-      .function(
-          "intoPhoto", +[](Raster& raster) { return rgbd::toPhoto(std::move(raster)); }, owned)
-
-      .function("intoDepth", &intoDepth, allow_raw_pointers());
+  class_<Raster>("Raster").function("orient", &orient).function("markEmbedded", &markEmbedded);
 
   function("identify", &identify);
   function(

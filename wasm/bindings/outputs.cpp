@@ -39,23 +39,25 @@ JsObjects objects(const Saliency& map, float threshold) {
 
 JsBox crop(const Saliency& map, double aspect) { return fromBox(chooseCrop(rowsOf(map), aspect)); }
 
-Pixels thumbnail(const Photo& photo, const Saliency& map, int width, int height) {
-  return fromPhoto(makeThumbnail(photo, rowsOf(map), {width, height}));
+Pixels thumbnail(const Picture& picture, const Saliency& map, int width, int height) {
+  return fromPhoto(makeThumbnail(picture.photo(), rowsOf(map), {width, height}));
 }
 
-Pixels cutout(Photo& photo, const Saliency& map) {
+/// Uses the picture up, as `phosphenes` does.
+Pixels cutout(Picture& picture, const Saliency& map) {
+  Photo photo = std::move(picture).intoPhoto();
   cutOut(photo, rowsOf(map));
   return fromPhoto(photo);
 }
 
-Pixels phosphenes(Photo& photo, const Saliency& map, int columns, int rows) {
+Pixels phosphenes(Picture& picture, const Saliency& map, int columns, int rows) {
+  Photo photo = std::move(picture).intoPhoto();
   drawPhosphenes(photo, rowsOf(map), {columns, rows});
   return fromPhoto(photo);
 }
 
-Saliency refineMap(const Saliency& map, const Photo& photo, const Depth* depth) {
-  return streamMap(sizeOf(map),
-                   [&](const RowSink& sink) { refine(rowsOf(map), photo, depth, sink); });
+Saliency refineMap(const Saliency& map, const Picture& picture) {
+  return streamMap(sizeOf(map), [&](const RowSink& sink) { refine(rowsOf(map), picture, sink); });
 }
 
 }  // namespace
@@ -72,7 +74,7 @@ EMSCRIPTEN_BINDINGS(outputs) {
   function("thumbnail", &thumbnail);
   function("cutout", &cutout);
   function("phosphenes", &phosphenes);
-  function("refine", &refineMap, allow_raw_pointers());
+  function("refine", &refineMap);
 }
 
 }  // namespace rgbd::js

@@ -1,6 +1,6 @@
 // Checks on what callers pass in. Types do not bind callers who write JavaScript.
 import { SaliencyError } from './error.ts';
-import type { Pixels, Saliency } from './types.ts';
+import type { Depth, Pixels, Saliency } from './types.ts';
 
 export function demand(condition: boolean, message: string): asserts condition {
   if (!condition) throw new SaliencyError('invalid-argument', message);
@@ -45,7 +45,13 @@ export function checkPixels(pixels: unknown, role = 'photo'): asserts pixels is 
   checkPicture(pixels, role, 4, ['Uint8ClampedArray', 'Uint8Array']);
 }
 
+/** A Depth has the members of a saliency map, so the types cannot tell them apart. */
+export function isDepth(value: unknown): value is Depth {
+  return 'near' in Object(value) && 'data' in Object(value);
+}
+
 export function checkSaliency(map: unknown, role = 'saliency map'): asserts map is Saliency {
+  demand(!isDepth(map), `The ${role} is a Depth. Give the result of detect.`);
   checkPicture(map, role, 1, ['Float32Array']);
 }
 

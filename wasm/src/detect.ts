@@ -1,6 +1,9 @@
-import { classOf, demand, isPositiveInteger, throwIfAborted } from './arguments.ts';
-import { preparePair } from './input/pair.ts';
-import { withCore } from './runtime/core.ts';
+import type { Network } from '../built/simd128.js';
+import { classOf, demand, isPositiveInteger } from './arguments.ts';
+import { depthOptionNames } from './input/depth.ts';
+import { withPicture } from './input/open.ts';
+import { readOptions } from './options.ts';
+import type { Job } from './runtime/core.ts';
 import { customNetwork, networkOf } from './runtime/networks.ts';
 import { readSource } from './runtime/source.ts';
 import type { Steps } from './steps.ts';
@@ -31,6 +34,16 @@ export interface DetectOptions extends DepthOptions {
   weights?: Source;
   signal?: AbortSignal;
 }
+
+const optionNames = [
+  'method',
+  'propagate',
+  'steps',
+  'maxSize',
+  'weights',
+  ...depthOptionNames,
+  'signal',
+] as const;
 
 /** A saliency map, with the method that made it and how the depth was read. */
 export interface Detection extends Saliency {
@@ -64,40 +77,30 @@ export function toLongerSide(maxSize: unknown = largestSide): number {
 
 /**
  * Finds what stands out in a photo. With `depth` left out, depth inside the photo's file is used
- * if there is any; `null` means colour only. The map has the size of `readImage(image)`.
+ * if there is any; `null` means colour only. The map has the upright photo's size.
  */
-export function detect(
+export async function detect(
   image: ImageInput,
   depth?: DepthInput | null,
   options?: DetectOptions,
 ): Promise<Detection> {
-  const settings = options ?? {};
+  const settings = readOptions(options, 'detect', optionNames);
+  checkOptions(settings);
+  const { propagate, steps = {}, weights, signal } = settings;
+  const maxSize = toLongerSide(settings.maxSize);
   const named = settings.method ?? defaultMethod;
-  const loading = settings.weights === undefined ? networkOf(named) : null;
-  return withCore(async (job) => {
-    const { core } = job;
-    const { propagate, steps = {}, weights, signal } = settings;
-    checkOptions(settings);
-    const maxSize = toLongerSide(settings.maxSize);
+  const loading = weights === undefined ? networkOf(named) : null;
+  const alongside = async ({ core }: Job): Promise<[Uint8Array | null, Network | null]> => {
     core.checkMethod(named);
-    throwIfAborted(signal);
+    if (weights === undefined) return [null, await loading];
+    return [await readSource(weights, 'weights file', { signal }), null];
+  };
 
-    const [openPair, ownWeights, shipped] = await Promise.all([
-      preparePair(job, image, depth, settings),
-      weights === undefined ? null : readSource(weights, 'weights file', { signal }),
-      loading,
-    ]);
-    throwIfAborted(signal);
-
+  const inputs = { image, depth, options: settings, alongside };
+  return withPicture(inputs, ({ core }, { picture, depthInfo }, [ownWeights, shipped]) => {
     const network = ownWeights ? customNetwork(core, ownWeights) : shipped;
     const method = settings.method ?? ((network?.method() ?? named) as Method);
-    const pair = openPair();
-    const map = core.detect(pair.photo, pair.depth, network, {
-      method,
-      propagate,
-      steps,
-      maxSize,
-    });
-    return { ...map, method, depth: pair.depthInfo };
+    const map = core.detect(picture, network, { method, propagate, steps, maxSize });
+    return { ...map, method, depth: depthInfo };
   });
 }

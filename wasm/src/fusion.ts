@@ -1,9 +1,13 @@
 // Merging saliency maps, as in Tables II to IV of the Deep Fusion paper.
 import { checkSaliency, classOf, demand, throwIfAborted } from './arguments.ts';
 import { type DetectOptions, toLongerSide } from './detect.ts';
-import { preparePair } from './input/pair.ts';
+import { depthOptionNames } from './input/depth.ts';
+import { withPicture } from './input/open.ts';
+import { readOptions } from './options.ts';
+import { passAbortPoint } from './runtime/abort.ts';
 import { withCore } from './runtime/core.ts';
 import { customNetwork, shippedNetwork } from './runtime/networks.ts';
+import { snapshot } from './runtime/snapshot.ts';
 import { readSource } from './runtime/source.ts';
 import type { DepthInput, DepthOptions, ImageInput, Saliency, Source } from './types.ts';
 
@@ -32,38 +36,43 @@ export type FundamentalOptions = DepthOptions & Pick<DetectOptions, 'maxSize' | 
  * Merges maps of one size, keyed by name. `linear` and `mca` take any. `crf` and `cnn` take the
  * result of `fundamentalMaps`, or the maps of `lbe`, `acsd`, `gp`, `lmh`, `mb+` and `bsca`.
  */
-export function fuse(maps: Record<string, Saliency>, options?: FuseOptions): Promise<Saliency> {
+export async function fuse(
+  maps: Record<string, Saliency>,
+  options?: FuseOptions,
+): Promise<Saliency> {
+  const settings = readOptions(options, 'fuse', ['method', 'weights', 'signal']);
+  const { method = 'linear', weights, signal } = settings;
+  const named = snapshot(maps);
   return withCore(async ({ core }) => {
-    const { method = 'linear', weights, signal } = { ...options };
     demand(typeof method === 'string', 'The fusion must be given by name.');
     demand(
-      classOf(maps) === 'Object' && !ArrayBuffer.isView(maps.data),
+      classOf(named) === 'Object' && !ArrayBuffer.isView(named.data),
       'Give the maps keyed by name, as in { lbe, acsd }.',
     );
     throwIfAborted(signal);
 
-    const weightsName = core.fusionWeightsName(method, Object.keys(maps));
+    const weightsName = core.fusionWeightsName(method, Object.keys(named));
     const [ownWeights, shipped] = await Promise.all([
       weights === undefined ? null : readSource(weights, 'weights file', { signal }),
       weights === undefined && weightsName ? shippedNetwork(weightsName) : null,
     ]);
-    throwIfAborted(signal);
-    for (const [name, map] of Object.entries(maps)) checkSaliency(map, `map "${name}"`);
-    return core.fuse(method, maps, ownWeights ? customNetwork(core, ownWeights) : shipped);
+    await passAbortPoint(signal);
+    for (const [name, map] of Object.entries(named)) checkSaliency(map, `map "${name}"`);
+    return core.fuse(method, named, ownWeights ? customNetwork(core, ownWeights) : shipped);
   });
 }
 
 /** Each of Deep Fusion's feature vectors as a map of its own. They need depth. */
-export function fundamentalMaps(
+export async function fundamentalMaps(
   image: ImageInput,
   depth?: DepthInput | null,
   options?: FundamentalOptions,
 ): Promise<FundamentalMaps> {
-  return withCore(async (job) => {
-    const longerSide = toLongerSide(options?.maxSize);
-    const openPair = await preparePair(job, image, depth, { ...options });
-    throwIfAborted(options?.signal);
-    const pair = openPair();
-    return job.core.fundamentalMaps(pair.photo, pair.depth, longerSide) as FundamentalMaps;
-  });
+  const names = ['maxSize', ...depthOptionNames, 'signal'] as const;
+  const settings = readOptions(options, 'fundamentalMaps', names);
+  const longerSide = toLongerSide(settings.maxSize);
+  return withPicture(
+    { image, depth, options: settings },
+    ({ core }, { picture }) => core.fundamentalMaps(picture, longerSide) as FundamentalMaps,
+  );
 }

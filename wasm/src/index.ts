@@ -2,7 +2,13 @@ export { detect, type Detection, type DetectOptions } from './detect.ts';
 export { type ErrorCode, SaliencyError } from './error.ts';
 export * from './fusion.ts';
 export { init, type InitOptions } from './init.ts';
-export { readDepth, type ReadDepthOptions, readImage } from './input/read.ts';
+export {
+  open,
+  type OpenOptions,
+  readDepth,
+  type ReadDepthOptions,
+  readImage,
+} from './input/read.ts';
 export * from './outputs.ts';
 export { toPng } from './png.ts';
 export type { AssetName, AssetOptions, LoadProgress } from './runtime/assets.ts';

@@ -1,5 +1,6 @@
 import { demand } from './arguments.ts';
 import { defaultMethod } from './detect.ts';
+import { readOptions } from './options.ts';
 import { type AssetOptions, configureAssets } from './runtime/assets.ts';
 import { withCore } from './runtime/core.ts';
 import { networkOf } from './runtime/networks.ts';
@@ -13,7 +14,8 @@ export interface InitOptions extends AssetOptions {
 
 /** Loads the wasm and weights early, or says where they are. Calling it is optional. */
 export async function init(options: InitOptions = {}): Promise<void> {
-  const { methods = [defaultMethod], ...assets } = { ...options };
+  const names = ['baseUrl', 'files', 'methods', 'onProgress'] as const;
+  const { methods = [defaultMethod], ...assets } = readOptions(options, 'init', names);
   demand(Array.isArray(methods), 'methods must be a list of names.');
   configureAssets(assets);
   const networks = methods.flatMap((method) => networkOf(method) ?? []);

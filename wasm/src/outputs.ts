@@ -1,7 +1,10 @@
 // What users take away from a saliency map. Each function works on the map of any method.
-import { checkSaliency, demand, isPositiveInteger, throwIfAborted } from './arguments.ts';
-import { preparePair } from './input/pair.ts';
-import { withCore } from './runtime/core.ts';
+import { checkSaliency, classOf, demand, isPositiveInteger } from './arguments.ts';
+import { depthOptionNames } from './input/depth.ts';
+import { withPicture } from './input/open.ts';
+import { readOptions } from './options.ts';
+import { computeOn } from './runtime/core.ts';
+import { snapshot } from './runtime/snapshot.ts';
 import type { Box, DepthInput, DepthOptions, ImageInput, Pixels, Saliency } from './types.ts';
 
 /** One connected part of a saliency map, measured in the map's pixels. */
@@ -43,88 +46,104 @@ function areCounts(...values: unknown[]): boolean {
   return values.every((value) => isPositiveInteger(value) && value <= largestCount);
 }
 
+/** A picture, a box or a canvas may be given for its shape. Their other members are no options. */
+function readShape(shape: CropShape, functionName: string): Partial<CropShape> {
+  const hasSides = typeof shape === 'object' && 'width' in Object(shape);
+  const isThing = hasSides && (classOf(shape) !== 'Object' || 'data' in shape || 'x' in shape);
+  const sides = isThing ? { width: shape.width, height: shape.height } : shape;
+  return readOptions(sides, functionName, ['width', 'height']);
+}
+
+function captureMap(saliency: Saliency): Saliency {
+  const map = snapshot(saliency);
+  checkSaliency(map);
+  return map;
+}
+
 /** The things that stand out, best first. The list is empty when nothing does. */
-export function objects(saliency: Saliency, options?: ObjectOptions): Promise<SalientObject[]> {
-  return withCore(({ core }) => {
-    const { threshold = 0.5 } = { ...options };
-    checkSaliency(saliency);
-    demand(
-      Number.isFinite(threshold) && threshold >= 0 && threshold < 1,
-      'The threshold must be at least 0 and below 1.',
-    );
-    return core.objects(saliency, threshold);
+export async function objects(
+  saliency: Saliency,
+  options?: ObjectOptions,
+): Promise<SalientObject[]> {
+  const { threshold = 0.5 } = readOptions(options, 'objects', ['threshold']);
+  demand(
+    Number.isFinite(threshold) && threshold >= 0 && threshold < 1,
+    'The threshold must be at least 0 and below 1.',
+  );
+  return computeOn(saliency, (core, map) => {
+    checkSaliency(map);
+    return core.objects(map, threshold);
   });
 }
 
 /** The largest box of this shape, placed to keep the salient objects whole where they fit. */
-export function crop(saliency: Saliency, shape: CropShape): Promise<Box> {
-  return withCore(({ core }) => {
-    const { width, height } = { ...shape };
-    checkSaliency(saliency);
-    demand(
-      [width, height].every((side) => Number.isFinite(side) && side > 0),
-      'A crop needs an area: give { width, height }, both numbers above 0.',
-    );
-    return core.crop(saliency, width / height);
+export async function crop(saliency: Saliency, shape: CropShape): Promise<Box> {
+  const { width = 0, height = 0 } = readShape(shape, 'crop');
+  demand(
+    [width, height].every((side) => Number.isFinite(side) && side > 0),
+    'A crop needs an area: give { width, height }, both numbers above 0.',
+  );
+  return computeOn(saliency, (core, map) => {
+    checkSaliency(map);
+    return core.crop(map, width / height);
   });
 }
 
 /** The photo's `crop`, resampled to exactly this size. What is transparent becomes white. */
-export function thumbnail(image: ImageInput, saliency: Saliency, size: CropShape): Promise<Pixels> {
-  return withCore(async (job) => {
-    const { width, height } = { ...size };
-    demand(
-      areCounts(width, height),
-      `A thumbnail's width and height must be whole numbers from 1 to ${largestCount}.`,
-    );
-    const openPair = await preparePair(job, image, null);
-    checkSaliency(saliency);
-    return job.core.thumbnail(openPair().photo, saliency, width, height);
-  });
+export async function thumbnail(
+  image: ImageInput,
+  saliency: Saliency,
+  size: CropShape,
+): Promise<Pixels> {
+  const { width = 0, height = 0 } = readShape(size, 'thumbnail');
+  demand(
+    areCounts(width, height),
+    `A thumbnail's width and height must be whole numbers from 1 to ${largestCount}.`,
+  );
+  const map = captureMap(saliency);
+  return withPicture({ image, map, isPhotoOnly: true }, ({ core }, { picture }) =>
+    core.thumbnail(picture, map, width, height),
+  );
 }
 
 /** The photo without its background, with straight alpha. The map may be smaller than the photo. */
-export function cutout(image: ImageInput, saliency: Saliency): Promise<Pixels> {
-  return withCore(async (job) => {
-    const openPair = await preparePair(job, image, null);
-    checkSaliency(saliency);
-    return job.core.cutout(openPair().photo, saliency);
-  });
+export async function cutout(image: ImageInput, saliency: Saliency): Promise<Pixels> {
+  const map = captureMap(saliency);
+  return withPicture({ image, map, isPhotoOnly: true }, ({ core }, { picture }) =>
+    core.cutout(picture, map),
+  );
 }
 
 /** The view through a retinal implant that saliency drives, simulated at the photo's size. */
-export function phosphenes(
+export async function phosphenes(
   image: ImageInput,
   saliency: Saliency,
   grid?: PhosphenesGrid,
 ): Promise<Pixels> {
-  return withCore(async (job) => {
-    const { columns = 32, rows = 24 } = { ...grid };
-    demand(
-      areCounts(columns, rows),
-      `columns and rows must be whole numbers from 1 to ${largestCount}.`,
-    );
-    const openPair = await preparePair(job, image, null);
-    checkSaliency(saliency);
-    return job.core.phosphenes(openPair().photo, saliency, columns, rows);
-  });
+  const { columns = 32, rows = 24 } = readOptions(grid, 'phosphenes', ['columns', 'rows']);
+  demand(
+    areCounts(columns, rows),
+    `columns and rows must be whole numbers from 1 to ${largestCount}.`,
+  );
+  const map = captureMap(saliency);
+  return withPicture({ image, map, isPhotoOnly: true }, ({ core }, { picture }) =>
+    core.phosphenes(picture, map, columns, rows),
+  );
 }
 
 /**
  * Laplacian propagation on a map from anywhere: its sure parts spread to regions of like colour
  * and depth. The result has the map's size. `depth` means what it does for `detect`.
  */
-export function refine(
-  map: Saliency,
+export async function refine(
+  saliency: Saliency,
   image: ImageInput,
   depth?: DepthInput | null,
   options?: RefineOptions,
 ): Promise<Saliency> {
-  return withCore(async (job) => {
-    const openPair = await preparePair(job, image, depth, { ...options });
-    throwIfAborted(options?.signal);
-    checkSaliency(map);
-    const pair = openPair();
-    return job.core.refine(map, pair.photo, pair.depth);
-  });
+  const settings = readOptions(options, 'refine', [...depthOptionNames, 'signal']);
+  const map = captureMap(saliency);
+  return withPicture({ image, depth, map, options: settings }, ({ core }, { picture }) =>
+    core.refine(map, picture),
+  );
 }

@@ -1,3 +1,5 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+
 /** A file. A string is a URL in a browser, and only ever a path in Node. */
 export type Source = Blob | ArrayBuffer | Uint8Array | URL | string;
 
@@ -17,8 +19,27 @@ type Drawable = typeof globalThis extends {
   ? Image
   : never;
 
-/** A photo: a file, its pixels, or in a browser anything that a canvas can draw. */
-export type ImageInput = Source | Pixels | Drawable;
+/** A photo and its depth, decoded once by `open`. It is freed when closed, or if it is dropped. */
+export interface Picture extends Disposable {
+  readonly width: number;
+  readonly height: number;
+  /** How the depth was read, or `null` if there is none. */
+  readonly depth: Omit<Depth, 'data'> | null;
+  /** Calls that were made before this still finish. */
+  close(): void;
+}
+
+/** What sharp's `raw().toBuffer({ resolveWithObject: true })` gives. */
+interface RawPixels {
+  data: Uint8Array;
+  info: { width: number; height: number; channels: number };
+}
+
+/**
+ * A photo: a file, its RGBA or RGB pixels, an open Picture, or in a browser anything that a canvas
+ * can draw.
+ */
+export type ImageInput = Source | Pixels | RawPixels | Picture | Drawable;
 
 /** Which values of a depth map are nearer the camera. */
 export type Near = 'low' | 'high';
@@ -41,10 +62,12 @@ export interface Depth {
   nearGuessed: boolean;
   format: string;
   bitDepth: number;
+  /** The fixed scale, if the option of this name was given. */
+  range?: [number, number];
 }
 
-/** A depth map: a file, the result of `readDepth`, or raw values. */
-export type DepthInput = Source | Depth | RawDepth;
+/** A depth map: a file, the result of `readDepth`, raw values, or a Picture that has one. */
+export type DepthInput = Source | Depth | RawDepth | Picture;
 
 /** Each overrides what the file or the scene suggests. */
 export interface DepthOptions {

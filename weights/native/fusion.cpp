@@ -13,7 +13,7 @@ const char* writeMapSets(const Scene* scene, float* planes) {
   return guarded([&] {
     std::vector<Map> maps = fusion::fundamentalMaps(*scene);
     for (const std::string_view name : fusion::kSophisticatedMaps) {
-      maps.push_back(detect(findMethod(name), *scene, {}));
+      maps.push_back(detectInScene(findMethod(name), Picture(*scene), {}));
     }
     for (const Map& half : fusion::halveEach(maps)) planes = std::ranges::copy(half, planes).out;
   });

@@ -1,9 +1,9 @@
 // Scenes for training, made as they are for users. See training/core.py.
 #include "scene/scene.h"
 
-#include "decode/decode.h"
 #include "depth/polarity.h"
 #include "guard.h"
+#include "picture/open.h"
 
 using namespace rgbd;
 
@@ -13,9 +13,9 @@ extern "C" {
 const char* readScene(const uint8_t* photo, size_t photoSize, const uint8_t* depth,
                       size_t depthSize, Scene** scene) {
   return guarded([&] {
-    const Photo picture = decodePhoto({photo, photoSize});
-    const Depth distances = depth != nullptr ? decodeDepth({depth, depthSize}) : Depth{};
-    *scene = new Scene(picture, depth != nullptr ? &distances : nullptr);
+    const auto depthFile = depth != nullptr ? std::optional(Bytes{depth, depthSize}) : std::nullopt;
+    const Picture picture = openPicture({photo, photoSize}, depthFile, {.isColorOnly = !depthFile});
+    *scene = new Scene(picture.photo(), picture.depth());
   });
 }
 

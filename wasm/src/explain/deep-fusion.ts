@@ -1,7 +1,10 @@
 import { demand } from '../arguments.ts';
-import { preparePair } from '../input/pair.ts';
-import { withCore } from '../runtime/core.ts';
+import { depthOptionNames } from '../input/depth.ts';
+import { withPicture } from '../input/open.ts';
+import { readOptions } from '../options.ts';
+import { computeOn, withCore } from '../runtime/core.ts';
 import { shippedNetwork } from '../runtime/networks.ts';
+import { snapshot } from '../runtime/snapshot.ts';
 import type { DepthInput, DepthOptions, ImageInput } from '../types.ts';
 import { checkPerRegion, checkRegion, type Regions, regionsOf, type Scene } from './scene.ts';
 
@@ -57,6 +60,9 @@ export interface Edge {
 
 const method = 'deep-fusion';
 
+const cueNames = ['depth', 'border', 'compactness'] as const;
+const settingNames = ['alpha', 'colorSigma', 'depthSigma'] as const;
+
 function fineRegionsOf(scene: FusionScene): Regions {
   return regionsOf(scene, 1024);
 }
@@ -80,69 +86,66 @@ function settingsOf(scene: FusionScene, given?: Partial<PropagationSettings>): P
 }
 
 /** Runs Deep Fusion as far as its network's output. It takes what `detect` takes. */
-export function explain(
+export async function explain(
   image: ImageInput,
   depth?: DepthInput | null,
   options?: DepthOptions,
 ): Promise<FusionScene> {
-  return withCore(async (job) => {
-    const [openPair, network] = await Promise.all([
-      preparePair(job, image, depth, options ?? {}),
-      shippedNetwork(method),
-    ]);
-    const pair = openPair();
-    return job.core.explainScene(pair.photo, pair.depth, network) as FusionScene;
-  });
+  const settings = readOptions(options, 'explain', depthOptionNames);
+  return withPicture(
+    { image, depth, options: settings, alongside: () => shippedNetwork(method) },
+    ({ core }, { picture }, network) => core.explainScene(picture, network) as FusionScene,
+  );
 }
 
 /** One region's six feature planes, and then each layer's output for them. */
-export function activations(
+export async function activations(
   scene: FusionScene,
   region: number,
   cues?: Cues,
 ): Promise<Activation[]> {
+  const regions = snapshot(fineRegionsOf(scene));
+  const switches = readOptions(cues, 'activations', cueNames);
+  checkRegion(regions, region);
   return withCore(async ({ core }) => {
     const network = await shippedNetwork(method);
-    const regions = fineRegionsOf(scene);
-    checkRegion(regions, region);
-    return core.traceNetwork(network, regions, region, cues ?? {}) as Activation[];
+    return core.traceNetwork(network, regions, region, switches) as Activation[];
   });
 }
 
 /** Runs the network again on every region, with some cues off. */
-export function classify(scene: FusionScene, cues?: Cues): Promise<Float32Array> {
-  return withCore(async ({ core }) => {
-    const network = await shippedNetwork(method);
-    return core.classifyRegions(network, fineRegionsOf(scene), cues ?? {});
-  });
+export async function classify(scene: FusionScene, cues?: Cues): Promise<Float32Array> {
+  const regions = snapshot(fineRegionsOf(scene));
+  const switches = readOptions(cues, 'classify', cueNames);
+  return withCore(async ({ core }) =>
+    core.classifyRegions(await shippedNetwork(method), regions, switches),
+  );
 }
 
 /** Propagates the scene's `probabilities`, keeping every iteration. */
-export function propagate(
+export async function propagate(
   scene: FusionScene,
   settings?: Partial<PropagationSettings>,
 ): Promise<Propagation> {
-  return withCore(({ core }) => {
-    const regions = fineRegionsOf(scene);
-    const { probabilities } = scene;
+  const given = readOptions(settings, 'propagate', settingNames);
+  return computeOn(scene, (core, held) => {
+    const regions = fineRegionsOf(held);
+    const { probabilities } = held;
     checkPerRegion(probabilities, regions.area.length, 'probabilities');
-    return core.tracePropagation(
-      regions,
-      probabilities,
-      settingsOf(scene, settings),
-    ) as Propagation;
+    return core.tracePropagation(regions, probabilities, settingsOf(held, given)) as Propagation;
   });
 }
 
 /** A region's links to its neighbours and to their neighbours. */
-export function edges(
+export async function edges(
   scene: FusionScene,
   region: number,
   settings?: Partial<PropagationSettings>,
 ): Promise<Edge[]> {
-  return withCore(({ core }) => {
-    const regions = fineRegionsOf(scene);
+  const given = readOptions(settings, 'edges', settingNames);
+  return computeOn(scene, (core, held) => {
+    const regions = fineRegionsOf(held);
     checkRegion(regions, region);
-    return core.edgesOf(regions, region, settingsOf(scene, settings)) as Edge[];
+    return core.edgesOf(regions, region, settingsOf(held, given)) as Edge[];
   });
 }

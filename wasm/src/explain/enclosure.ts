@@ -1,7 +1,9 @@
 import { demand } from '../arguments.ts';
 import { SaliencyError } from '../error.ts';
-import { preparePair } from '../input/pair.ts';
-import { withCore } from '../runtime/core.ts';
+import { depthOptionNames } from '../input/depth.ts';
+import { withPicture } from '../input/open.ts';
+import { readOptions } from '../options.ts';
+import { computeOn } from '../runtime/core.ts';
 import type { DepthInput, DepthOptions, ImageInput, Saliency } from '../types.ts';
 import { checkRegion, regionsOf, type Scene } from './scene.ts';
 
@@ -49,20 +51,20 @@ export interface Enclosure {
 }
 
 /** Runs LBE, keeping every step. It takes what `detect` takes. */
-export function explainEnclosure(
+export async function explainEnclosure(
   image: ImageInput,
   depth?: DepthInput | null,
   options?: DepthOptions,
 ): Promise<EnclosureScene> {
-  return withCore(async (job) => {
-    const pair = (await preparePair(job, image, depth, options ?? {}))();
-    if (!pair.depth) {
+  const settings = readOptions(options, 'explainEnclosure', depthOptionNames);
+  return withPicture({ image, depth, options: settings }, ({ core }, { picture, depthInfo }) => {
+    if (!depthInfo) {
       throw new SaliencyError(
         'depth-required',
         'Enclosure is measured on depth. Give a depth map.',
       );
     }
-    return job.core.explainEnclosure(pair.photo, pair.depth) as EnclosureScene;
+    return core.explainEnclosure(picture) as EnclosureScene;
   });
 }
 
@@ -72,13 +74,13 @@ export function enclose(
   patch: number,
   thresholds: number[],
 ): Promise<Enclosure> {
-  return withCore(({ core }) => {
-    const patches = regionsOf(scene);
+  return computeOn({ scene, levels: thresholds }, (core, { scene: held, levels }) => {
+    const patches = regionsOf(held);
     checkRegion(patches, patch);
     demand(
-      Array.isArray(thresholds) && thresholds.every(Number.isFinite),
+      Array.isArray(levels) && levels.every(Number.isFinite),
       'The thresholds must be an array of numbers.',
     );
-    return core.enclose(patches, patch, Float32Array.from(thresholds)) as Enclosure;
+    return core.enclose(patches, patch, Float32Array.from(levels)) as Enclosure;
   });
 }

@@ -3,6 +3,7 @@
 import type { Raster } from '../../built/simd128.js';
 import { loadAsset } from '../runtime/assets.ts';
 import type { Job } from '../runtime/core.ts';
+import type { Decodable } from './decodable.ts';
 import { damagedFile, outOfMemory, textAt, unsupportedFile } from './errors.ts';
 import { toRaster } from './memory.ts';
 
@@ -89,7 +90,11 @@ function decode(
       const Numbers = arrayClasses[kind]?.[bits];
       if (!Numbers) throw unsupportedFile(name, 'a picture with unusual samples');
       const data = new Numbers(codec.memory.buffer, at, width * height * channels);
-      raster = toRaster(job, { width, height, channels, data, bitDepth, format, profile }, name);
+      raster = toRaster(
+        job,
+        { width, height, channels, data, bitDepth, format, profile, isFromFile: true },
+        name,
+      );
     },
   });
 
@@ -111,7 +116,7 @@ export async function prepareCodec(
   format: CodecFormat,
   file: Uint8Array,
   name: string,
-): Promise<() => Raster> {
+): Promise<Decodable> {
   const module = await loadModule(format);
-  return () => decode(job, module, file, name, format);
+  return { name, decode: () => decode(job, module, file, name, format) };
 }

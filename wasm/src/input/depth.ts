@@ -1,26 +1,19 @@
-// Choosing the depth among the inputs, and what is known of it.
-import type { Depth as DepthHandle, Raster } from '../../built/simd128.js';
+// Finding the depth in an input, and what is known of it.
+import type { Depth as DepthHandle } from '../../built/simd128.js';
 import { demand } from '../arguments.ts';
+import { SaliencyError } from '../error.ts';
 import type { Job } from '../runtime/core.ts';
 import { isSource } from '../runtime/source.ts';
 import type { Depth, DepthInput, DepthOptions } from '../types.ts';
+import type { Decodable } from './decodable.ts';
+import { prepareFile } from './file.ts';
+import { borrowPicture, type OpenPicture } from './kept.ts';
 import { prepareValues } from './memory.ts';
-import { type EmbeddedDepth, prepareFile } from './picture.ts';
+import { isPicture } from './picture-table.ts';
 
-export type DepthInfo = Omit<Depth, 'data'>;
+export const depthOptionNames = ['near', 'holes', 'range'] as const;
 
-/** Depth on the wasm heap, owned by the job. */
-export interface OpenDepth {
-  depth: DepthHandle;
-  depthInfo: DepthInfo;
-}
-
-/** Decodes depth without waiting, and checks it against its photo if there is one. */
-export type DepthOpener = (photo: Raster | null) => OpenDepth;
-
-function isNear(value: unknown): boolean {
-  return value === 'low' || value === 'high';
-}
+const role = 'depth map';
 
 function isNumbers(value: unknown): value is number[] {
   return Array.isArray(value) && value.every((item) => typeof item === 'number');
@@ -31,7 +24,7 @@ export function checkDepthOptions({
   holes,
   range,
 }: { [Key in keyof DepthOptions]: unknown }): void {
-  demand(near === undefined || isNear(near), "near must be 'low' or 'high'.");
+  demand(near === undefined || near === 'low' || near === 'high', "near must be 'low' or 'high'.");
   demand(
     holes === undefined || isNumbers(holes),
     'holes must be an array of numbers, such as [0].',
@@ -44,63 +37,50 @@ export function checkDepthOptions({
   );
 }
 
-/** `known` is what the file or an earlier reading says. The caller's options win over it. */
-export function interpret(
-  { own }: Job,
-  raster: Raster,
-  photo: Raster | null,
-  options: DepthOptions,
-  known: Pick<DepthOptions, 'near' | 'holes'> = {},
-): OpenDepth {
-  const { near = known.near, holes = known.holes, range } = options;
-  const depth = own(raster.intoDepth({ near, holes, range }, photo) as DepthHandle);
-  return { depth, depthInfo: depth.describe() };
+/** The caller's options win over what is known. */
+export function hintsFor(options: DepthOptions, known: Decodable['known'] = {}): DepthOptions {
+  const { near = known.near, holes = known.holes, range = known.range } = options;
+  return { near, holes, range };
 }
 
-export function embeddedOpener(
-  job: Job,
-  embedded: EmbeddedDepth,
+export function describeDepth(
+  depth: DepthHandle,
   options: DepthOptions,
-): DepthOpener {
-  return (photo) => {
-    const { depth, depthInfo } = interpret(job, embedded.decode(), photo, options, embedded);
-    return { depth, depthInfo: { ...depthInfo, format: `${embedded.format} (embedded)` } };
-  };
+  known: Decodable['known'] = {},
+): Omit<Depth, 'data'> {
+  const facts = depth.describe();
+  const { format = facts.format, bitDepth = facts.bitDepth } = known;
+  const wasGuessed = known.nearGuessed === true && options.near === undefined;
+  const { range } = hintsFor(options, known);
+  const nearGuessed = facts.nearGuessed || wasGuessed;
+  return { ...facts, nearGuessed, format, bitDepth, ...(range && { range }) };
 }
 
-function valuesOpener(job: Job, input: DepthInput, options: DepthOptions): DepthOpener {
-  const picture = prepareValues(job, input, 'depth map');
-  const { near, nearGuessed = false, format, bitDepth = 32 } = input as Partial<Depth>;
-  checkDepthOptions({ near });
-  if (format === undefined)
-    return (photo) => interpret(job, picture.decode(), photo, options, { near });
-
-  // It came from readDepth, which has marked its holes already.
-  return (photo) => {
-    const { depth, depthInfo } = interpret(job, picture.decode(), photo, options, {
-      near,
-      holes: [],
-    });
-    const isGuess = depthInfo.nearGuessed || (nearGuessed && options.near === undefined);
-    return { depth, depthInfo: { ...depthInfo, nearGuessed: isGuess, format, bitDepth } };
-  };
+/** An open picture's depth, to be read again with other options. */
+export function depthOf({ own }: Job, { picture, depthInfo }: OpenPicture): Decodable | null {
+  const depth = picture.depth();
+  if (!depth) return null;
+  return { name: role, decode: () => own(depth.toRaster()), known: { ...depthInfo, holes: [] } };
 }
 
 export async function prepareDepth(
   job: Job,
   input: DepthInput,
-  options: DepthOptions & { signal?: AbortSignal },
-): Promise<DepthOpener> {
-  if (!isSource(input)) return valuesOpener(job, input, options);
-  const picture = await prepareFile(job, input, 'depth map', options);
-  const embedded = await picture.findDepth?.();
-  return (photo) => {
-    if (embedded) {
-      photo?.checkNotSwapped(picture.name);
-      return embeddedOpener(job, embedded, options)(photo);
-    }
-    const raster = picture.decode();
-    const panel = raster.takeDepthPanel();
-    return interpret(job, panel ? job.own(panel) : raster, photo, options);
-  };
+  options: { signal?: AbortSignal },
+): Promise<Decodable> {
+  if (isPicture(input)) {
+    const depth = depthOf(job, borrowPicture(job, input));
+    if (depth) return depth;
+    throw new SaliencyError('not-depth', 'This Picture has no depth. Open it with a depth map.');
+  }
+  if (isSource(input)) {
+    const file = await prepareFile(job, input, role, options);
+    return (await file.findDepth?.()) ?? file;
+  }
+  const values = prepareValues(job, input, role);
+  const { near, range, nearGuessed, format, bitDepth } = input as Partial<Depth>;
+  checkDepthOptions({ near, range });
+  // With a format, it came from readDepth, which has marked its holes already.
+  const earlier = format === undefined ? {} : { nearGuessed, format, bitDepth, holes: [] };
+  return { ...values, known: { near, range, ...earlier } };
 }

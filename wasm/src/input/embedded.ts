@@ -2,11 +2,13 @@
 // copies of the photo are stored in the same ways.
 import type { Job } from '../runtime/core.ts';
 import type { Near } from '../types.ts';
+import type { Decodable } from './decodable.ts';
 import { damagedFile } from './errors.ts';
-import type { EmbeddedDepth } from './picture.ts';
 import { type Resource, readXmp } from './xmp.ts';
 
-interface Found extends Pick<EmbeddedDepth, 'near' | 'holes'> {
+interface Found {
+  near: Near;
+  holes: number[];
   bytes: Uint8Array;
 }
 
@@ -95,7 +97,7 @@ export async function findDepthInJpeg(
   job: Job,
   file: Uint8Array,
   photoName: string,
-): Promise<EmbeddedDepth | null> {
+): Promise<Decodable | null> {
   const { core, own } = job;
   const name = `depth inside the ${photoName}`;
   const { xmp, extendedXmp, orientation, end, appended } = core.describeJpeg(file, photoName);
@@ -108,9 +110,10 @@ export async function findDepthInJpeg(
     (await findAppleDepth(appended, file, name));
   if (!found) return null;
   const { bytes, ...known } = found;
-  return {
-    ...known,
-    format: 'jpeg',
-    decode: () => own(core.rasterFromFile(bytes, name, orientation)),
+  const decode: Decodable['decode'] = () => {
+    const raster = own(core.rasterFromFile(bytes, name, orientation));
+    raster.markEmbedded('jpeg');
+    return raster;
   };
+  return { name, known, decode };
 }

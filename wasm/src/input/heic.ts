@@ -5,10 +5,10 @@ import type { Raster } from '../../built/simd128.js';
 
 import type { Job } from '../runtime/core.ts';
 import type { Near } from '../types.ts';
+import type { Decodable } from './decodable.ts';
 import { damagedFile, outOfMemory, textAt, unsupportedFile } from './errors.ts';
 import { loadLibheif } from './libraries.ts';
 import { toRaster } from './memory.ts';
-import type { EmbeddedDepth, Picture } from './picture.ts';
 
 // From libheif's headers.
 const errorCodes = { unsupported: [3, 4, 11], memory: 6 };
@@ -147,13 +147,13 @@ class HeicFile {
     const data = new Numbers(heif.HEAPU8.buffer, plane, width * height * channels);
     return toRaster(
       job,
-      { width, height, channels, data, bitDepth, format: 'heic', profile },
+      { width, height, channels, data, bitDepth, format: 'heic', profile, isFromFile: true },
       name,
     );
   }
 }
 
-export async function prepareHeic(job: Job, bytes: Uint8Array, name: string): Promise<Picture> {
+export async function prepareHeic(job: Job, bytes: Uint8Array, name: string): Promise<Decodable> {
   const { default: create } = await loadLibheif();
   const open = <Result>(subject: string, use: (file: HeicFile) => Result): Result => {
     const ignore = (): void => undefined;
@@ -171,12 +171,14 @@ export async function prepareHeic(job: Job, bytes: Uint8Array, name: string): Pr
     const raster = file.decode(job, handle, asStoredLuma);
     if (file.turnsOf(handle).length === 0)
       for (const turn of file.turnsOf(file.primary)) raster.orient(turn);
+    raster.markEmbedded('heic');
     return raster;
   };
-  const findDepth = (): EmbeddedDepth | null => {
+  const findDepth = (): Decodable | null => {
     const found = open(name, (file) => file.findDepth());
-    const decode = (): Raster => open(`depth inside the ${name}`, decodeDepth);
-    return found ? { format: 'heic', near: found.near, holes: [], decode } : null;
+    const inside = `depth inside the ${name}`;
+    const decode = (): Raster => open(inside, decodeDepth);
+    return found ? { name: inside, known: { near: found.near, holes: [] }, decode } : null;
   };
   return {
     name,

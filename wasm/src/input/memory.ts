@@ -1,17 +1,18 @@
 // Pictures that are already decoded: pixels, arrays of depth, and what a canvas can draw.
 import type { Raster } from '../../built/simd128.js';
-import { checkPicture, checkPixels, classOf, dataClassOf, demand } from '../arguments.ts';
+import { checkPicture, classOf, dataClassOf, demand } from '../arguments.ts';
 import { messageOf, SaliencyError } from '../error.ts';
 import type { Core, Job } from '../runtime/core.ts';
-import type { Pixels } from '../types.ts';
-import type { Picture } from './picture.ts';
+import { snapshot } from '../runtime/snapshot.ts';
+import type { ImageInput, Pixels } from '../types.ts';
+import type { Decodable } from './decodable.ts';
 
 type SampleArray = Parameters<Core['rasterFromSamples']>[0];
 
 /** Interleaved samples, row by row: grey or RGB, each perhaps with alpha. */
 export interface Samples extends Pick<
   SampleArray,
-  'width' | 'height' | 'channels' | 'format' | 'profile'
+  'width' | 'height' | 'channels' | 'format' | 'isFromFile' | 'profile'
 > {
   data: ArrayBufferView & { BYTES_PER_ELEMENT: number };
   /** If it is not that of the array. */
@@ -47,16 +48,26 @@ export function toRaster({ core, own }: Job, samples: Samples, name: string): Ra
   return own(core.rasterFromSamples({ ...samples, type, bitDepth }, name));
 }
 
-function prepareArray(job: Job, picture: unknown, channels: number, name: string): Picture {
+/** Bytes may be RGB or RGBA. Fewer channels must be stated, as sharp does. */
+function channelsOf(picture: unknown, usual: number): number {
+  const { width, height, data, channels } = Object(picture) as Pixels & { channels?: unknown };
+  if (!dataClassOf(picture).startsWith('Uint8')) return usual;
+  const count = data.length / (width * height);
+  return [3, 4].includes(count) || (count === channels && [1, 2].includes(count)) ? count : usual;
+}
+
+function prepareArray(
+  job: Job,
+  picture: unknown,
+  usualChannels: number,
+  classes: string[],
+  name: string,
+): Decodable {
+  const channels = channelsOf(picture, usualChannels);
+  checkPicture(picture, name, channels, classes);
   const { width, height, data } = picture as Pixels;
   const samples = { width, height, data, channels, format: 'array' };
-  return {
-    name,
-    decode() {
-      demand(data.length > 0, `The ${name}'s buffer was transferred before it could be read.`);
-      return toRaster(job, samples, name);
-    },
-  };
+  return { name, decode: () => toRaster(job, samples, name) };
 }
 
 function sizeOfDrawable(source: object): [width: number, height: number] {
@@ -71,17 +82,16 @@ function sizeOfDrawable(source: object): [width: number, height: number] {
   ];
 }
 
-async function draw(core: Core, source: CanvasImageSource, name: string): Promise<Pixels> {
-  const unreadable = (cause: unknown): never => {
-    const advice = 'It must be loaded, still open, and from this origin or allowed by CORS.';
-    const message = `The ${name} cannot be drawn: ${messageOf(cause)} ${advice}`;
-    throw new SaliencyError('unreadable-source', message, { cause });
-  };
-  if ('complete' in source && !source.complete) await source.decode().catch(unreadable);
-  const [width, height] = sizeOfDrawable(source);
-  if (width === 0 || height === 0) unreadable('It has no pixels.');
-  core.checkSize(width, height, name);
+function failToDraw(name: string, cause: unknown): never {
+  const advice = 'It must be loaded, still open, and from this origin or allowed by CORS.';
+  const message = `The ${name} cannot be drawn: ${messageOf(cause)} ${advice}`;
+  throw new SaliencyError('unreadable-source', message, { cause });
+}
+
+function draw(source: CanvasImageSource, name: string): Pixels {
   try {
+    const [width, height] = sizeOfDrawable(source);
+    if (width === 0 || height === 0) throw new Error('It has no pixels.');
     const context = new OffscreenCanvas(width, height).getContext('2d', {
       willReadFrequently: true,
     });
@@ -89,28 +99,45 @@ async function draw(core: Core, source: CanvasImageSource, name: string): Promis
     context.drawImage(source, 0, 0, width, height);
     return context.getImageData(0, 0, width, height);
   } catch (cause) {
-    return unreadable(cause);
+    return failToDraw(name, cause);
   }
 }
 
-export async function preparePixels(job: Job, image: unknown, name: string): Promise<Picture> {
+/** An image element may have yet to load, and its size to be checked. */
+async function drawImage(core: Core, image: CanvasImageSource, name: string): Promise<Pixels> {
+  if ('complete' in image && !image.complete) {
+    await image.decode().catch((cause: unknown) => failToDraw(name, cause));
+  }
+  const [width, height] = sizeOfDrawable(image);
+  if (width > 0 && height > 0) core.checkSize(width, height, name);
+  return draw(image, name);
+}
+
+/** The photo as it is now: a canvas or a video is drawn at once, and arrays are copied. */
+export function capturePixels(image: ImageInput): ImageInput {
+  const type = classOf(image);
+  const canChange = drawableClasses.includes(type) && !type.endsWith('ImageElement');
+  return canChange ? draw(image as CanvasImageSource, 'photo') : snapshot(image);
+}
+
+export async function preparePixels(job: Job, image: unknown, name: string): Promise<Decodable> {
   const isDrawable = drawableClasses.includes(classOf(image));
   demand(
     isDrawable || dataClassOf(image) !== 'Undefined',
     `The ${name} must be a file, { width, height, data } or something that a canvas can draw, ` +
       `not ${classOf(image)}.`,
   );
-  const pixels = isDrawable ? await draw(job.core, image as CanvasImageSource, name) : image;
-  checkPixels(pixels, name);
-  return prepareArray(job, pixels, 4, name);
+  const pixels = isDrawable ? await drawImage(job.core, image as CanvasImageSource, name) : image;
+  // sharp keeps the sides in `info`.
+  const { info, data } = pixels as { info?: object; data: unknown };
+  const classes = ['Uint8ClampedArray', 'Uint8Array'];
+  return prepareArray(job, info ? { ...info, data } : pixels, 4, classes, name);
 }
 
-export function prepareValues(job: Job, depth: unknown, name: string): Picture {
+export function prepareValues(job: Job, depth: unknown, name: string): Decodable {
   demand(
     !drawableClasses.includes(classOf(depth)),
     `The ${name} is ${classOf(depth)}, which keeps only 8 bits. Give its file or its values.`,
   );
-  const channels = classOf(depth) === 'ImageData' ? 4 : 1;
-  checkPicture(depth, name, channels, Object.keys(sampleTypes));
-  return prepareArray(job, depth, channels, name);
+  return prepareArray(job, depth, 1, Object.keys(sampleTypes), name);
 }

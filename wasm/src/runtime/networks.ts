@@ -4,6 +4,8 @@ import { type AssetName, isAsset, loadAsset } from './assets.ts';
 import { type Core, loadCore, toSaliencyError } from './core.ts';
 
 const shipped = new WeakMap<Promise<Core>, Map<string, Promise<Network>>>();
+/** So that a module that starts again needs no download. */
+const loadedFiles = new Map<AssetName, Uint8Array>();
 const latestCustom = new WeakMap<Core, { bytes: Uint8Array; network: Network }>();
 
 /** The network in `weights/NAME.safetensors`. The file and the wasm load side by side. */
@@ -14,14 +16,19 @@ export function shippedNetwork(name: string): Promise<Network> {
 
   let network = networks.get(name);
   if (!network) {
-    network = loadAsset(`${name}.safetensors` as AssetName, async (bytes) => {
+    const file = `${name}.safetensors` as AssetName;
+    const open = async (bytes: Uint8Array): Promise<Network> => {
       const core = await loading;
       try {
-        return new core.Network(bytes);
+        const opened = new core.Network(bytes);
+        loadedFiles.set(file, bytes);
+        return opened;
       } catch (thrown) {
         throw toSaliencyError(core, thrown);
       }
-    });
+    };
+    const bytes = loadedFiles.get(file);
+    network = bytes ? open(bytes) : loadAsset(file, open);
     networks.set(name, network);
     network.catch(() => networks.delete(name));
   }

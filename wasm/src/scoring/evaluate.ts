@@ -1,6 +1,8 @@
 import { dataClassOf } from '../arguments.ts';
+import type { Decodable } from '../input/decodable.ts';
+import { prepareFile } from '../input/file.ts';
 import { preparePixels, prepareValues } from '../input/memory.ts';
-import { type Picture, prepareFile } from '../input/picture.ts';
+import { readOptions } from '../options.ts';
 import { type Job, withCore } from '../runtime/core.ts';
 import { isSource } from '../runtime/source.ts';
 import {
@@ -12,7 +14,7 @@ import {
 } from './pairs.ts';
 import { completeScores, type Scores } from './scores.ts';
 
-async function prepareMap(job: Job, map: MapInput, role: string): Promise<Picture> {
+async function prepareMap(job: Job, map: MapInput, role: string): Promise<Decodable> {
   if (isSource(map)) return prepareFile(job, map, role, {});
   const isRgba = dataClassOf(map).startsWith('Uint8') && map.data.length > map.width * map.height;
   if (isRgba) return preparePixels(job, map, role);
@@ -46,5 +48,5 @@ function scorePair({ saliency, mask }: ScoredPair): Promise<Scores> {
  * its 8-bit PNG file would.
  */
 export async function evaluate(pairs: ScoredPairs, options?: EvaluateOptions): Promise<Scores> {
-  return averageOver(pairs, scorePair, options?.signal);
+  return averageOver(pairs, scorePair, readOptions(options, 'evaluate', ['signal']).signal);
 }

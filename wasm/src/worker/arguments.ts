@@ -1,12 +1,16 @@
 // Structured cloning refuses some of what callers pass. Those values travel as stand-ins.
 import { classOf } from '../arguments.ts';
+import { isPicture } from '../input/picture-table.ts';
 import { nodeProcess } from '../runtime/node.ts';
+import { markPrivate, snapshot } from '../runtime/snapshot.ts';
+import type { Picture } from '../types.ts';
 import type { Attachment, Call } from './messages.ts';
 
 type StandIn =
   | { standsFor: 'url'; href: string }
   | { standsFor: 'file'; name: string | undefined; index: number }
   | { standsFor: 'bitmap'; index: number }
+  | { standsFor: 'picture'; id: number }
   | { standsFor: 'signal' }
   | { standsFor: 'callback'; name: string };
 
@@ -24,7 +28,7 @@ export interface PackedArguments {
 
 const drawable = /^((HTML(Canvas|Image|Video)|SVGImage)Element|OffscreenCanvas|VideoFrame)$/;
 
-async function snapshot(source: CanvasImageSource): Promise<ImageBitmap> {
+async function toBitmap(source: CanvasImageSource): Promise<ImageBitmap> {
   if ('complete' in source && !source.complete) await source.decode();
   return createImageBitmap(source);
 }
@@ -37,13 +41,23 @@ function mapMembers(value: unknown, convert: (member: unknown, key: string) => u
   return Object.fromEntries(members.map(([key, member]) => [key, convert(member, key)]));
 }
 
-export function packArguments(args: unknown[]): PackedArguments {
+function bufferOf(value: unknown): ArrayBuffer | undefined {
+  if (classOf(value) === 'ArrayBuffer') return value as ArrayBuffer;
+  const isArray = ArrayBuffer.isView(value) && classOf(value) !== 'DataView';
+  return isArray ? (value.buffer as ArrayBuffer) : undefined;
+}
+
+export function packArguments(
+  args: unknown[],
+  idOf: (picture: Picture) => number,
+): PackedArguments {
   const packed: PackedArguments = { args, attachments: [], copies: [], callbacks: new Map() };
   const attach = (attachment: Promise<Attachment>): number =>
     packed.attachments.push(attachment) - 1;
 
   function standInFor(value: unknown, key: string): StandIn | undefined {
     const type = classOf(value);
+    if (isPicture(value)) return { standsFor: 'picture', id: idOf(value) };
     if (type === 'URL') return { standsFor: 'url', href: (value as URL).href };
     // Node cannot clone a Blob that is backed by a file, and drops the name of a File.
     if ((type === 'Blob' || type === 'File') && nodeProcess()) {
@@ -51,7 +65,7 @@ export function packArguments(args: unknown[]): PackedArguments {
       return { standsFor: 'file', name: blob.name, index: attach(blob.arrayBuffer()) };
     }
     if (drawable.test(type)) {
-      return { standsFor: 'bitmap', index: attach(snapshot(value as CanvasImageSource)) };
+      return { standsFor: 'bitmap', index: attach(toBitmap(value as CanvasImageSource)) };
     }
     if (type === 'AbortSignal') {
       packed.signal = value as AbortSignal;
@@ -65,22 +79,12 @@ export function packArguments(args: unknown[]): PackedArguments {
   }
 
   function pack(value: unknown, key: string): unknown {
-    if (ArrayBuffer.isView(value) && classOf(value) !== 'DataView') {
-      // Cloning would copy twice, and the whole buffer around a view too.
-      // A Buffer's own `slice` makes no copy.
-      const copy = Uint8Array.prototype.slice.call(value);
-      packed.copies.push(copy.buffer);
-      return copy;
-    }
-    if (!('width' in Object(value) && 'data' in Object(value))) {
-      return standInFor(value, key) ?? mapMembers(value, pack);
-    }
-    // A picture's members may be getters of its class, which a clone would lose.
-    const { width, height, data } = value as ImageData;
-    return mapMembers({ ...(value as object), width, height, data }, pack);
+    const buffer = bufferOf(value);
+    if (buffer) packed.copies.push(buffer);
+    return standInFor(value, key) ?? mapMembers(value, pack);
   }
 
-  packed.args = args.map((value) => pack(value, ''));
+  packed.args = snapshot(args).map((value) => pack(value, ''));
   return packed;
 }
 
@@ -88,18 +92,24 @@ export function unpackArguments(
   call: Call,
   signal: AbortSignal,
   callbackNamed: (name: string) => Callback,
+  pictures: Map<number, Picture>,
 ): unknown[] {
   function unpack(value: unknown): unknown {
+    const buffer = bufferOf(value);
+    if (buffer) markPrivate(buffer);
     const standIn = Object(value) as StandIn;
     switch (standIn.standsFor) {
       case 'url':
         return new URL(standIn.href);
       case 'file': {
         const bytes = call.attachments[standIn.index] as ArrayBuffer;
+        markPrivate(bytes);
         return standIn.name === undefined ? bytes : new File([bytes], standIn.name);
       }
       case 'bitmap':
         return call.attachments[standIn.index];
+      case 'picture':
+        return pictures.get(standIn.id);
       case 'signal':
         return signal;
       case 'callback':

@@ -31,6 +31,8 @@ function inWorker<Name extends keyof Direct>(name: Name): Direct[Name] {
   return ((...args: unknown[]) => remote.call(name, args)) as Direct[Name];
 }
 
+/** Decodes a photo and its depth once. The Picture stays in the worker until it is closed. */
+export const open = inWorker('open');
 /** Finds what stands out in a photo, with or without its depth. */
 export const detect = inWorker('detect');
 /** The upright photo. */
@@ -57,7 +59,7 @@ export const fundamentalMaps = inWorker('fundamentalMaps');
 export const toPng = inWorker('toPng');
 
 /** Scores saliency maps against true masks. The pairs are drawn on this thread, one at a time. */
-export const evaluate: Direct['evaluate'] = (pairs, options) =>
+export const evaluate: Direct['evaluate'] = async (pairs, options) =>
   averageOver(
     pairs,
     ({ saliency, mask }) => inWorker('evaluate')([{ saliency, mask }], options),

@@ -1,6 +1,8 @@
 // The caller's side of a worker.
 import { throwIfAborted } from '../arguments.ts';
 import { messageOf, SaliencyError } from '../error.ts';
+import { PictureTable } from '../input/picture-table.ts';
+import type { Picture } from '../types.ts';
 import { type Callback, packArguments } from './arguments.ts';
 import { describePage } from './describe-page.ts';
 import type { Attachment, Call, Reply } from './messages.ts';
@@ -9,6 +11,12 @@ import type { Thread, ThreadListener } from './start.ts';
 interface Waiting {
   resolve: (value: unknown) => void;
   reject: (error: unknown) => void;
+}
+
+/** A Picture in a worker. */
+interface Held {
+  thread: Thread;
+  id: number;
 }
 
 async function gather(attachments: Promise<Attachment>[]): Promise<Attachment[]> {
@@ -24,6 +32,10 @@ export class Remote {
   readonly #onStart: (() => void) | undefined;
   readonly #waiting = new Map<number, Waiting>();
   readonly #callbacks = new Map<string, Callback>();
+  readonly #pictures = new PictureTable<Held>((held) => void this.#close(held));
+  /** What calls that have yet to be sent are waiting for. */
+  readonly #gathering = new Set<Promise<unknown>>();
+  readonly #openIds = new Set<number>();
   #thread: Thread | undefined;
   #hasAnswered = false;
   #lastId = 0;
@@ -36,10 +48,20 @@ export class Remote {
 
   async call(name: string, values: unknown[]): Promise<unknown> {
     try {
-      const { args, attachments, copies, signal, callbacks } = packArguments(values);
+      const { args, attachments, copies, signal, callbacks } = packArguments(values, (picture) =>
+        this.#idOf(picture),
+      );
       for (const [key, callback] of callbacks) this.#callbacks.set(key, callback);
-      // With no wait, the worker gets the caller's arrays as they are at this moment.
-      const ready = attachments.length > 0 ? await gather(attachments) : [];
+      let ready: Attachment[] = [];
+      if (attachments.length > 0) {
+        const gathering = gather(attachments);
+        this.#gathering.add(gathering);
+        try {
+          ready = await gathering;
+        } finally {
+          this.#gathering.delete(gathering);
+        }
+      }
       throwIfAborted(signal);
       const page = describePage();
       const id = ++this.#lastId;
@@ -50,6 +72,18 @@ export class Remote {
       const message = `An argument cannot be sent to the worker: ${messageOf(cause)}`;
       throw new SaliencyError('invalid-argument', message, { cause });
     }
+  }
+
+  #idOf(picture: Picture): number {
+    const { thread, id } = this.#pictures.get(picture);
+    if (thread === this.#thread) return id;
+    throw new SaliencyError('internal', 'This Picture was lost with its worker. Open it again.');
+  }
+
+  async #close({ thread, id }: Held): Promise<void> {
+    // Calls that were made before it was closed must arrive first.
+    if (this.#gathering.size > 0) await Promise.allSettled(this.#gathering);
+    if (this.#openIds.delete(id)) thread.postMessage({ kind: 'close', id }, []);
   }
 
   async #send(
@@ -84,7 +118,9 @@ export class Remote {
     this.#hasAnswered = false;
     try {
       const thread: Thread = this.#start({
-        onReply: (reply) => this.#receive(reply),
+        onReply: (reply) => {
+          if (this.#thread === thread) this.#receive(thread, reply);
+        },
         onDeath: (reason) => {
           if (this.#thread === thread) this.#bury(thread, reason);
         },
@@ -97,15 +133,28 @@ export class Remote {
     }
   }
 
-  #receive(reply: Reply): void {
+  #receive(thread: Thread, reply: Reply): void {
     this.#hasAnswered = true;
-    if (reply.kind === 'callback') this.#callbacks.get(reply.name)?.(...reply.args);
-    else if (reply.kind === 'result') this.#waiting.get(reply.id)?.resolve(reply.value);
-    else this.#waiting.get(reply.id)?.reject(new SaliencyError(reply.code, reply.message));
+    if (reply.kind === 'callback') return void this.#callbacks.get(reply.name)?.(...reply.args);
+    if (reply.kind === 'spent') {
+      if (this.#waiting.size === 0 && this.#openIds.size === 0) this.#bury(thread, 'it was idle');
+      return;
+    }
+    const { id } = reply;
+    const waiting = this.#waiting.get(id);
+    if (reply.kind === 'result') return waiting?.resolve(reply.value);
+    if (reply.kind === 'error')
+      return waiting?.reject(new SaliencyError(reply.code, reply.message));
+    this.#openIds.add(id);
+    const picture = this.#pictures.add(reply.facts, { thread, id });
+    // Nobody waits for it if the call was aborted.
+    if (waiting) waiting.resolve(picture);
+    else picture.close();
   }
 
   #bury(thread: Thread, reason: string): void {
     this.#thread = undefined;
+    this.#openIds.clear();
     thread.terminate();
     for (const { reject } of this.#waiting.values()) reject(this.#failure(reason));
   }

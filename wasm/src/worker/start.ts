@@ -34,7 +34,7 @@ export function startNodeWorker(script: URL, { onReply, onDeath }: ThreadListene
   worker.on('error', (error) => onDeath(error.message));
   worker.on('exit', (status) => onDeath(`it exited with status ${status}`));
   return {
-    postMessage: (message) => worker.postMessage(message),
+    postMessage: (message, transfer) => worker.postMessage(message, transfer as ArrayBuffer[]),
     setBusy: (busy) => (busy ? worker.ref() : worker.unref()),
     terminate: () => void worker.terminate(),
   };

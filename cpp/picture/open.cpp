@@ -1,0 +1,68 @@
+#include "picture/open.h"
+
+#include "decode/decode.h"
+#include "depth/colormap.h"
+#include "depth/panels.h"
+
+namespace rgbd {
+namespace {
+
+bool looksLikeDepth(const Raster& raster) {
+  return raster.color() == nullptr || findDepthColoring(*raster.color()) != nullptr;
+}
+
+void checkNotSwapped(const Raster& photo, const Raster& depth) {
+  const bool onlyPhotoIsMeasurements = photo.white == 0 && depth.white != 0;
+  const bool depthCameWithPhoto = depth.format.placement == Placement::Embedded;
+  if (!onlyPhotoIsMeasurements && !depthCameWithPhoto && looksLikeDepth(depth)) return;
+  if (!looksLikeDepth(photo)) return;
+  photo.subject.fail(ErrorCode::SwappedInputs,
+                     "looks like a depth map, and the " + depth.subject.name +
+                         " like a photo. They seem swapped: give the photo first.");
+}
+
+Raster depthHalfOf(Raster raster) {
+  std::optional<Raster> panel = takeDepthPanel(raster);
+  return std::move(panel ? *panel : raster);
+}
+
+UprightPhoto toUpright(Raster raster) {
+  Subject subject = raster.subject;
+  const int orientation = raster.orientation;
+  return {toPhoto(std::move(raster)), std::move(subject), orientation};
+}
+
+}  // namespace
+
+Picture openPicture(Raster photo, std::optional<Raster> depth, const OpenOptions& options) {
+  if (depth) depth = depthHalfOf(std::move(*depth));
+  const std::optional<Size> shape = depth ? depth->size() : options.shape;
+  std::optional<Raster> panel;
+  if (shape ? !haveSameShape(*shape, photo.size()) : !options.isColorOnly) {
+    panel = takeDepthPanel(photo);
+  }
+  if (depth && !options.isDepthOptional) checkNotSwapped(photo, *depth);
+  if (!depth) depth = std::move(panel);
+  if (options.isColorOnly || options.isPhotoOnly) depth.reset();
+
+  UprightPhoto upright = toUpright(std::move(photo));
+  std::optional<Depth> values;
+  try {
+    if (depth) values = interpretDepth(std::move(*depth), options.hints, &upright);
+  } catch (const Error&) {
+    if (!options.isDepthOptional) throw;
+  }
+  return Picture(std::move(upright), std::move(values));
+}
+
+Picture openPicture(Bytes photo, std::optional<Bytes> depth, const OpenOptions& options) {
+  std::optional<Raster> values;
+  if (depth) values = decodeRaster({*depth, {"depth map"}});
+  return openPicture(decodeRaster({photo, {"photo"}}), std::move(values), options);
+}
+
+Depth openDepth(Raster depth, const DepthHints& hints, const UprightPhoto* photo) {
+  return interpretDepth(depthHalfOf(std::move(depth)), hints, photo);
+}
+
+}  // namespace rgbd
