@@ -6,24 +6,16 @@
 #include "outputs/png.h"
 
 namespace rgbd::metrics {
-namespace {
 
-/// Written as a plain loop, which compilers vectorise and `std::minmax_element` is not.
-Scale extremesOf(const Levels& levels) {
+Scale scaleOf(const Levels& map) {
+  // A plain loop, which compilers vectorise and `std::minmax_element` is not.
   uint8_t low = 255;
   uint8_t high = 0;
-  for (const uint8_t level : levels) {
+  for (const uint8_t level : map) {
     low = std::min(low, level);
     high = std::max(high, level);
   }
-  return {low, high};
-}
-
-}  // namespace
-
-Scale scaleOf(const Levels& map) {
-  const Scale extremes = extremesOf(map);
-  return extremes.low < extremes.high ? extremes : Scale{};
+  return low < high ? Scale{low, high} : Scale{};
 }
 
 Levels toLevels(const Map& map) {
@@ -58,19 +50,6 @@ Levels toLevels(Raster raster) {
   if (highest <= UINT8_MAX) white = std::min<float>(white, UINT8_MAX);
   for (float& value : values) value /= white;
   return toLevels(values);
-}
-
-Mask toMask(Levels levels) {
-  constexpr uint8_t kMiddle = 128;
-  const int brightest = extremesOf(levels).high;
-  if (brightest > 1 && brightest < kMiddle) {
-    throw Error(ErrorCode::InvalidArgument,
-                "The mask's brightest level is " + std::to_string(brightest) +
-                    " of 255, so all of it would count as background. Make the object white.");
-  }
-  const uint8_t threshold = brightest == 1 ? 0 : kMiddle;
-  for (uint8_t& level : levels) level = level > threshold;
-  return levels;
 }
 
 }  // namespace rgbd::metrics

@@ -30,8 +30,4 @@ Levels toLevels(const Map& map);
 /// The levels of a decoded file. Colour counts by its luma, and what is transparent as black.
 Levels toLevels(Raster raster);
 
-/// The object is what is brighter than level 128 or, in a picture of the labels 0 and 1, the ones.
-/// Throws InvalidArgument for another picture that is too dark to have an object, yet not black.
-Mask toMask(Levels levels);
-
 }  // namespace rgbd::metrics

@@ -86,7 +86,7 @@ test('says what is wrong, and in which pair', async () => {
     [[good, { ...good, mask: draw(() => 0, 4) }], 'size-mismatch', /Pair 2.*8×8.*4×4/],
     [[{ ...good, saliency: draw(() => 300) }], 'invalid-argument', /between 0 and 1/],
     [[{ ...good, saliency: draw(() => NaN) }], 'invalid-argument', /between 0 and 1/],
-    [[{ ...good, mask: bytesOf(square, 38) }], 'invalid-argument', /brightest level is 38/],
+    [[{ ...good, mask: bytesOf(ramp, 38) }], 'invalid-argument', /brightest level is 37/],
     [[{ saliency: ramp }], 'invalid-argument', /saliency, mask/],
     [[], 'invalid-argument', /nothing to score/],
     [good, 'invalid-argument', /list or a generator/],

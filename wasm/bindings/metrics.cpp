@@ -1,4 +1,5 @@
 #include "bridge.h"
+#include "metrics/mask.h"
 #include "metrics/score.h"
 
 namespace rgbd::js {
@@ -12,7 +13,7 @@ EMSCRIPTEN_DECLARE_VAL_TYPE(PictureScores)
 /// Uses both rasters up.
 PictureScores score(Raster& map, Raster& mask) {
   const metrics::Scores scores =
-      metrics::score(toLevels(std::move(map)), metrics::toMask(toLevels(std::move(mask))));
+      metrics::score(toLevels(std::move(map)), metrics::toMask(std::move(mask)));
   val result = val::object();
   result.set("S", scores.s);
   result.set("MAE", scores.mae);
@@ -32,6 +33,22 @@ PictureScores score(Raster& map, Raster& mask) {
   return PictureScores(result);
 }
 
+/// The levels as a map in which `white` is 1.
+Saliency toSaliency(const metrics::Levels& levels, float white) {
+  return streamMap(levels.size(), [&](const RowSink& sink) {
+    std::vector<float> row(levels.width());
+    for (int y = 0; y < levels.height(); ++y) {
+      std::transform(levels.row(y), levels.row(y) + row.size(), row.begin(),
+                     [&](float level) { return level / white; });
+      sink(y, row);
+    }
+  });
+}
+
+Saliency readMask(Raster& mask) { return toSaliency(metrics::toMask(std::move(mask)), 1); }
+
+Saliency readMap(Raster& map) { return toSaliency(toLevels(std::move(map)), UINT8_MAX); }
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(metrics) {
@@ -40,6 +57,8 @@ EMSCRIPTEN_BINDINGS(metrics) {
       "Record<'S' | 'MAE' | 'weightedF', number> & "
       "Record<'precision' | 'recall' | 'F' | 'E', { adaptive: number; curve: Float64Array }>");
   function("score", &score);
+  function("readMask", &readMask);
+  function("readMap", &readMap);
 }
 
 }  // namespace rgbd::js

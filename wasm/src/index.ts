@@ -16,4 +16,5 @@ export type { MethodSteps, Steps } from './steps.ts';
 export type * from './types.ts';
 export { evaluate } from './scoring/evaluate.ts';
 export type { EvaluateOptions, MapInput, ScoredPair, ScoredPairs } from './scoring/pairs.ts';
+export { readMask } from './scoring/read.ts';
 export type { Curves, Scores } from './scoring/scores.ts';

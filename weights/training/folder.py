@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageOps
 
-from training.core import Floats
+from training.core import CoreError, Floats, call
 
 
 @dataclass(frozen=True)
@@ -44,11 +44,26 @@ def list_examples(root: Path, needs_depth: bool = True) -> list[Example]:
     return [Example(name, photos[name], depths.get(name), masks[name]) for name in photos]
 
 
+def _object_in(picture: Image.Image, path: Path) -> Floats:
+    """1 on the object and 0 elsewhere, by the core's rules."""
+    is_gray = picture.mode in ("1", "L") and not picture.has_transparency_data
+    if picture.mode.startswith(("I", "F")):
+        samples, kind = np.array(picture, np.float32), "float" if picture.mode == "F" else "integer"
+    else:
+        kind = "L" if is_gray else "RGBA"
+        samples = np.array(picture.convert(kind))
+    mask = np.empty((picture.height, picture.width), np.float32)
+    try:
+        call("readMask", samples, kind.encode(), picture.width, picture.height, mask)
+    except CoreError as error:
+        raise SystemExit(f"{path}: {error}") from None
+    return mask
+
+
 def read_mask(path: Path, height: int, width: int) -> Floats:
-    """The mask at this size, from 0 to 1. Its file may mark objects with any level, such as 1."""
+    """The mask as the package's `readMask` sees it, averaged down to this size."""
     with Image.open(path) as file:
-        mask = ImageOps.exif_transpose(file).convert("F")
+        mask = Image.fromarray(_object_in(ImageOps.exif_transpose(file), path))
     if abs(mask.width * height / (mask.height * width) - 1) > 0.05:
         raise SystemExit(f"{path} is {mask.width}×{mask.height}, which is not its photo's shape.")
-    peak = np.float32(max(np.asarray(mask).max(), 1))
-    return np.asarray(mask.resize((width, height), Image.Resampling.BOX), np.float32) / peak
+    return np.array(mask.resize((width, height), Image.Resampling.BOX), np.float32)

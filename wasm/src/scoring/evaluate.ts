@@ -1,25 +1,8 @@
-import { dataClassOf } from '../arguments.ts';
-import type { Decodable } from '../input/decodable.ts';
-import { prepareFile } from '../input/file.ts';
-import { preparePixels, prepareValues } from '../input/memory.ts';
 import { readOptions } from '../options.ts';
-import { type Job, withCore } from '../runtime/core.ts';
-import { isSource } from '../runtime/source.ts';
-import {
-  averageOver,
-  type EvaluateOptions,
-  type MapInput,
-  type ScoredPair,
-  type ScoredPairs,
-} from './pairs.ts';
+import { withCore } from '../runtime/core.ts';
+import { averageOver, type EvaluateOptions, type ScoredPair, type ScoredPairs } from './pairs.ts';
+import { prepareMap } from './read.ts';
 import { completeScores, type Scores } from './scores.ts';
-
-async function prepareMap(job: Job, map: MapInput, role: string): Promise<Decodable> {
-  if (isSource(map)) return prepareFile(job, map, role, {});
-  const isRgba = dataClassOf(map).startsWith('Uint8') && map.data.length > map.width * map.height;
-  if (isRgba) return preparePixels(job, map, role);
-  return prepareValues(job, map, role);
-}
 
 function scorePair({ saliency, mask }: ScoredPair): Promise<Scores> {
   return withCore(async (job) => {
