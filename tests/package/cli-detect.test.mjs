@@ -6,7 +6,8 @@ import { ballFiles, command, folderWith } from '../support/command.mjs';
 
 const [a, b] = [await ballFiles({ x: 0.4 }), await ballFiles({ x: 0.6 })];
 const read = (folder, name) => new Uint8Array(readFileSync(`${folder}/${name}`));
-const mapOf = async (photo, depth) => toPng(await detect(photo, depth));
+const pixelsOf = async (picture) => readImage(await toPng(picture));
+const mapOf = async (photo, depth) => pixelsOf(await detect(photo, depth));
 
 function succeed(folder, line) {
   const { status, stdout, stderr } = command(folder, line);
@@ -18,15 +19,15 @@ test('writes each kind of output for one picture, and is quiet in a pipe', async
   const folder = folderWith({ 'a.png': a.photo, 'd.png': a.depth });
   const make = (options) => {
     assert.equal(succeed(folder, `detect a.png d.png -o out/x.png ${options}`), '');
-    return read(folder, 'out/x.png');
+    return readImage(`${folder}/out/x.png`);
   };
   const map = await detect(a.photo, a.depth);
-  assert.deepEqual(make('--as map'), await toPng(map));
-  assert.deepEqual(make('--as cutout'), await toPng(await cutout(a.photo, map)));
+  assert.deepEqual(await make('--as map'), await pixelsOf(map));
+  assert.deepEqual(await make('--as cutout'), await pixelsOf(await cutout(a.photo, map)));
 
-  const mask = await readImage(make('--as mask --max-size 80'));
+  const mask = await make('--as mask --max-size 80');
   assert.deepEqual([mask.width, new Set(mask.data)], [80, new Set([0, 255])]);
-  const { width, height } = await readImage(make('--as thumbnail --size 40x30'));
+  const { width, height } = await make('--as thumbnail --size 40x30');
   assert.deepEqual([width, height], [40, 30]);
   const boxes = JSON.parse(succeed(folder, 'detect a.png d.png -o - --as boxes'));
   assert.deepEqual(boxes.objects, await objects(map));
@@ -52,8 +53,11 @@ test('pairs two folders, a data set, or one mixed folder', async () => {
   ]) {
     succeed(folder, `detect ${line}`);
     const output = `${folder}/${line.split(' ').at(-1)}`;
-    const found = readdirSync(output).map((name) => [name, read(output, name)]);
-    assert.deepEqual(Object.fromEntries(found), expected);
+    const found = readdirSync(output).map(async (name) => [
+      name,
+      await readImage(read(output, name)),
+    ]);
+    assert.deepEqual(Object.fromEntries(await Promise.all(found)), expected);
   }
 });
 

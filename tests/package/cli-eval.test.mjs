@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { detect, evaluate } from 'rgbd-saliency';
+import { detect, evaluate, readMask, refine } from 'rgbd-saliency';
 import { ballFiles, command, folderWith } from '../support/command.mjs';
 
 const [a, b] = [await ballFiles({ x: 0.4 }), await ballFiles({ x: 0.6 })];
@@ -43,6 +43,16 @@ test('scores colour alone when asked to, or when there is no depth folder', asyn
   }
 });
 
+test('--propagate refines the maps that --maps names', async () => {
+  const folder = folderWith({ ...set, 'maps/a.png': b.mask, 'maps/b.png': a.mask });
+  const rowsOf = (more) =>
+    JSON.parse(command(folder, `eval . --maps maps --json --each${more}`).stdout);
+  const saliency = await refine(await readMask(b.mask), a.photo, a.depth);
+  const { S } = await evaluate([{ saliency, mask: a.mask }]);
+  assert.equal(rowsOf(' --propagate')[0].S, S);
+  assert.notEqual(rowsOf('')[0].S, S);
+});
+
 test('names files without a partner, and scores the rest', () => {
   const folder = folderWith({ ...set, 'maps/a.png': a.mask, 'maps/stray.png': a.mask });
   const { status, stdout, stderr } = command(folder, 'eval . --maps maps -j 1');
@@ -75,6 +85,7 @@ test('a fault in the command is told once, with status 2', () => {
     ['eval gt', /no folder named GT/],
     ['eval . --curves gt/a.png', /\.svg or \.csv/],
     ['eval . --jobs 0', /whole number/],
+    ['eval . --maps gt --without grabCut', /for a method/],
     ['eval . --fast', /--fast/],
     ['score .', /not a command/],
   ]) {

@@ -1,7 +1,8 @@
 // From the paths on the command line to each photo's depth and output.
 import path from 'node:path';
 import { demand } from '../arguments.ts';
-import { isFolder, isNamedAs, Partners, picturesIn, subfolder } from './files.ts';
+import { isFolder, picturesIn, subfolder } from './folders.ts';
+import { isNamedAs, Partners } from './names.ts';
 import { isSameFile, outputNamer } from './write.ts';
 
 export const standardOutput = '-';

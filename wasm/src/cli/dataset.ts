@@ -2,10 +2,12 @@
 import { demand } from '../arguments.ts';
 import type { DetectOptions } from '../detect.ts';
 import { mergeScores, type Scores } from '../scoring/scores.ts';
-import { Partners, picturesIn, subfolder } from './files.ts';
+import { type FolderKind, picturesIn, subfolder } from './folders.ts';
+import { type PairFiles, Partners } from './names.ts';
 import { Pool, type Tasks } from './pool.ts';
-import type { PairFiles } from './tasks.ts';
 import { warn } from './terminal.ts';
+
+type Settings = DetectOptions & { colorOnly?: boolean };
 
 export interface Run {
   /** What the result is called. */
@@ -19,7 +21,7 @@ export class Dataset {
   readonly #folder: string;
   readonly #masks: string[];
   readonly #pool: Pool;
-  readonly #strays = new Set<string>();
+  readonly #warnings = new Set<string>();
 
   constructor(folder: string, threadCount?: number) {
     this.#folder = folder;
@@ -28,20 +30,35 @@ export class Dataset {
     this.#pool = new Pool(this.#masks.length, threadCount);
   }
 
-  scoreMaps(folder: string, run: Run): Promise<Scores> {
+  scoreMaps(folder: string, options: Settings, run: Run): Promise<Scores> {
+    const { propagate, colorOnly = false, near, holes, range } = options;
     const maps = new Partners('map', picturesIn(folder));
-    const work = (mask: string, thread: Tasks): Promise<Scores> =>
-      thread.scoreMap(maps.of('mask', mask), mask);
-    return average(run, this.#mapMasks(run.name, [maps], work));
+    const results = propagate
+      ? this.mapPairs(
+          run.name,
+          colorOnly,
+          (files, mask, thread) =>
+            thread.scorePropagatedMap(maps.of('mask', mask), files, mask, { near, holes, range }),
+          [maps],
+        )
+      : this.#mapMasks(run.name, [maps], (mask, thread) =>
+          thread.scoreMap(maps.of('mask', mask), mask),
+        );
+    return average(run, results);
   }
 
-  async scoreMethod(options: DetectOptions & { colorOnly?: boolean }, run: Run): Promise<Scores> {
+  async scoreMethod(options: Settings, run: Run): Promise<Scores> {
     const { colorOnly = false, ...settings } = options;
     const results = this.mapPairs(run.name, colorOnly, (files, mask, thread) =>
       thread.scoreMethod(files, mask, settings),
     );
     const withDepth = !colorOnly && subfolder(this.#folder, 'depth') !== undefined;
     await this.#pool.run((thread) => thread.checkOptions(settings, withDepth));
+    if (!colorOnly && !withDepth) {
+      this.#warnOnce(
+        `"${this.#folder}" has no folder named depth, so only depth inside the photos is used.`,
+      );
+    }
     return average(run, results);
   }
 
@@ -50,19 +67,21 @@ export class Dataset {
     label: string,
     colorOnly: boolean,
     work: (files: PairFiles, mask: string, thread: Tasks) => Promise<Result>,
+    others: Partners[] = [],
   ): AsyncGenerator<[mask: string, result: Result]> {
     const photos = new Partners('photo', picturesIn(this.#required('RGB')));
     const depthFolder = colorOnly ? undefined : subfolder(this.#folder, 'depth');
     const depths =
       depthFolder === undefined ? undefined : new Partners('depth map', picturesIn(depthFolder));
-    return this.#mapMasks(label, depths ? [photos, depths] : [photos], (mask, thread) => {
+    const partners = [photos, ...(depths ? [depths] : []), ...others];
+    return this.#mapMasks(label, partners, (mask, thread) => {
       const photo = photos.of('mask', mask);
       const depth = colorOnly ? null : depths?.of('mask', mask);
       return work({ photo, depth }, mask, thread);
     });
   }
 
-  #required(name: string): string {
+  #required(name: FolderKind): string {
     const folder = subfolder(this.#folder, name);
     demand(folder !== undefined, `"${this.#folder}" has no folder named ${name}.`);
     return folder;
@@ -75,9 +94,13 @@ export class Dataset {
   ): AsyncGenerator<[mask: string, result: Result]> {
     yield* this.#pool.map(label, this.#masks, work);
     for (const file of partners.flatMap((files) => files.unclaimed())) {
-      if (!this.#strays.has(file)) warn(`${file}: Not scored, for lack of a partner.`);
-      this.#strays.add(file);
+      this.#warnOnce(`${file}: Not scored, for lack of a partner.`);
     }
+  }
+
+  #warnOnce(message: string): void {
+    if (!this.#warnings.has(message)) warn(message);
+    this.#warnings.add(message);
   }
 }
 

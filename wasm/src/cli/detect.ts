@@ -5,13 +5,13 @@ import { demand } from '../arguments.ts';
 import { defaultMethod } from '../detect.ts';
 import { messageOf } from '../error.ts';
 import type { Method } from '../types.ts';
-import { type Batch, planBatch, standardOutput } from './batch.ts';
-import { isFolder } from './files.ts';
+import { planBatch, standardOutput } from './batch.ts';
+import { isFolder } from './folders.ts';
 import { sharedHelp, sharedOptions, toCount, toDetectOptions } from './options.ts';
 import { Pool } from './pool.ts';
 import { extensionOf, type Product, products, type Size } from './products.ts';
 import { fail, warn } from './terminal.ts';
-import { refuseToOverwrite, writeWhole } from './write.ts';
+import { protectInputs, protectOthersFiles, writeWhole } from './write.ts';
 
 const productNames = Object.keys(products).join(', ');
 
@@ -60,13 +60,15 @@ function toSize(text = '256x256'): Size {
   return { width: Number(width), height: Number(height) };
 }
 
-function write(batch: Batch, photo: string, content: Uint8Array | string): void {
-  const file = batch.outputs.get(photo) ?? standardOutput;
+/** Returns whether it could. */
+function write(file: string, content: Uint8Array | string, force: boolean): boolean {
   try {
     if (file === standardOutput) process.stdout.write(content);
-    else writeWhole(file, content);
+    else writeWhole(file, content, force);
+    return true;
   } catch (error) {
     fail(`${file}: It cannot be written: ${messageOf(error)}`);
+    return false;
   }
 }
 
@@ -79,7 +81,7 @@ export async function detectCommand(args: string[]): Promise<void> {
   });
   if (values.help) return void process.stdout.write(help);
   const [image, depth] = positionals;
-  const { output = '', 'color-only': colorOnly = false } = values;
+  const { output = '', 'color-only': colorOnly = false, force = false } = values;
   demand(
     image !== undefined && positionals.length <= 2,
     'Name one photo and at most one depth map, or folders of them.',
@@ -100,10 +102,12 @@ export async function detectCommand(args: string[]): Promise<void> {
 
   const batch = planBatch({ image, depth, output, extension, colorOnly });
   const written = [...(isFolder(image) ? [path.normalize(output)] : []), ...batch.outputs.values()];
-  refuseToOverwrite([...batch.inputs, values.weights ?? ''], written);
+  protectInputs([...batch.inputs, values.weights ?? ''], written);
   const photos = [...batch.outputs]
     .filter(([, file]) => !(values['skip-existing'] && existsSync(file)))
     .map(([photo]) => photo);
+  const outputOf = (photo: string): string => batch.outputs.get(photo) ?? standardOutput;
+  if (!force && output !== standardOutput) protectOthersFiles(photos.map(outputOf));
 
   const pool = new Pool(photos.length, toCount('jobs', values.jobs));
   const isCustom = (values.method ?? values.weights ?? values.without) !== undefined;
@@ -112,7 +116,7 @@ export async function detectCommand(args: string[]): Promise<void> {
     const files = { photo, depth: colorOnly ? null : batch.depthOf(photo) };
     return thread.makeProduct(files, settings, product, size);
   });
-  for await (const [photo, content] of results) write(batch, photo, content);
+  for await (const [photo, { content }] of results) write(outputOf(photo), content, force);
   if (photos.length < batch.outputs.size) return;
   for (const file of batch.strays()) warn(`${file}: Not used, for lack of a photo of its name.`);
 }

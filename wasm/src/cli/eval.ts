@@ -5,10 +5,11 @@ import { defaultMethod } from '../detect.ts';
 import type { Scores } from '../scoring/scores.ts';
 import type { Method } from '../types.ts';
 import { Dataset, type Run } from './dataset.ts';
+import type { Keyed } from './marks.ts';
 import { sharedHelp, sharedOptions, toCount, toDetectOptions } from './options.ts';
 import { plotCurves, type Series } from './plot.ts';
 import { type Row, toCsv, toJson, toTable } from './tables.ts';
-import { writeWhole } from './write.ts';
+import { protectOthersFiles, writeWhole } from './write.ts';
 
 const help = `Usage: rgbd-saliency eval FOLDER [options]
 
@@ -16,7 +17,7 @@ Scores methods, or anyone's maps, against the masks in FOLDER/GT.
 Methods read FOLDER/RGB, and FOLDER/depth if there is one.
 
   -m, --method NAME      a method to score (may be repeated; default: ${defaultMethod})
-      --maps FOLDER      maps to score (may be repeated)
+      --maps FOLDER      maps to score (may be repeated); --propagate refines them
       --json, --csv      print that, with every score, in place of a table
       --each             one row for each picture
       --curves FILE      write the curves: a plot (.svg) or numbers (.csv)
@@ -40,7 +41,7 @@ const options = {
 
 function curvesAsCsv(series: Series[]): string {
   const rows = series.flatMap(({ name, curves }) =>
-    curves.F.map((F, threshold) => {
+    curves.F.map((F, threshold): Keyed<'curves', string | number> => {
       const at = (curve: number[]): number => curve[threshold] ?? NaN;
       const { precision, recall, E } = curves;
       return { name, threshold, precision: at(precision), recall: at(recall), F, E: at(E) };
@@ -49,10 +50,11 @@ function curvesAsCsv(series: Series[]): string {
   return toCsv(rows);
 }
 
-function curvesWriter(file: string): (series: Series[]) => void {
+function curvesWriter(file: string, force: boolean): (series: Series[]) => void {
   const format = { '.svg': plotCurves, '.csv': curvesAsCsv }[path.extname(file).toLowerCase()];
   demand(format !== undefined, '--curves takes a file name that ends in .svg or .csv.');
-  return (series) => writeWhole(file, format(series));
+  if (!force) protectOthersFiles([file]);
+  return (series) => writeWhole(file, format(series), force);
 }
 
 /** A table leaves out precision and recall, to fit a terminal. */
@@ -73,12 +75,16 @@ export async function evalCommand(args: string[]): Promise<void> {
   if (values.help) return void process.stdout.write(help);
   const [folder] = positionals;
   demand(folder !== undefined && positionals.length === 1, 'Name one folder to score.');
-  const { json = false, csv = false, each = false, maps = [] } = values;
+  const { json = false, csv = false, each = false, maps = [], force = false, curves } = values;
   demand(!(json && csv), 'Choose one of --json and --csv.');
-  const writeCurves = values.curves === undefined ? undefined : curvesWriter(values.curves);
+  const writeCurves = curves === undefined ? undefined : curvesWriter(curves, force);
   const settings = { ...toDetectOptions(values), colorOnly: values['color-only'] };
   const runsOwn = maps.length === 0 || values.weights !== undefined;
   const methods = (values.method ?? (runsOwn ? [undefined] : [])) as (Method | undefined)[];
+  demand(
+    methods.length > 0 || values.without === undefined,
+    '--without is for a method, not for --maps.',
+  );
 
   const dataset = new Dataset(folder, toCount('jobs', values.jobs));
   const rows: Row[] = [];
@@ -96,7 +102,8 @@ export async function evalCommand(args: string[]): Promise<void> {
     const name = method ?? values.weights ?? defaultMethod;
     await add(name, (run) => dataset.scoreMethod({ ...settings, method }, run));
   }
-  for (const mapFolder of maps) await add(mapFolder, (run) => dataset.scoreMaps(mapFolder, run));
+  for (const mapFolder of maps)
+    await add(mapFolder, (run) => dataset.scoreMaps(mapFolder, settings, run));
 
   if (json) process.stdout.write(toJson(each || rows.length > 1 ? rows : rows[0]));
   else process.stdout.write(csv ? toCsv(rows) : toTable(rows));

@@ -1,13 +1,16 @@
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { demand } from '../arguments.ts';
 import { mergeScores, type Scores } from '../scoring/scores.ts';
 import { Dataset } from './dataset.ts';
+import { isFolder } from './folders.ts';
+import type { Keyed } from './marks.ts';
 import { basicHelp, basicOptions, toCount, toDetectOptions } from './options.ts';
 import { plotCurves } from './plot.ts';
-import { type Row, toCsv, toTable } from './tables.ts';
+import { toCsv, toTable } from './tables.ts';
 import { fusionNames, methods, propagated } from './trials.ts';
-import { writeWhole } from './write.ts';
+import { protectOthersFiles, writeWhole } from './write.ts';
 
 const help = `Usage: rgbd-saliency experiments FOLDER [options]
 
@@ -21,6 +24,8 @@ ${basicHelp}
 Example:
   rgbd-saliency experiments NLPR -o results
 `;
+
+const scoresName = 'scores.csv';
 
 interface Experiment {
   title: string;
@@ -53,7 +58,7 @@ const experiments: Experiment[] = [
   { title: "LBE's steps", plotName: 'lbe-steps', rows: ['lbe alone', 'lbe with priors', 'lbe'] },
 ];
 
-function toRow(name: string, scores: Scores): Row {
+function toRow(name: string, scores: Scores): Omit<Keyed<'scores', string | number>, 'count'> {
   const { adaptiveF: F, adaptivePrecision: precision, adaptiveRecall: recall } = scores;
   return { name, precision, recall, F, maxF: scores.maxF, S: scores.S, MAE: scores.MAE };
 }
@@ -71,7 +76,13 @@ export async function experimentsCommand(args: string[]): Promise<void> {
   if (values.help) return void process.stdout.write(help);
   const [folder] = positionals;
   demand(folder !== undefined && positionals.length === 1, 'Name one folder to work on.');
-  const { output } = values;
+  const { output, force = false } = values;
+  const place = (name: string): string => path.join(output ?? '', name);
+  if (output !== undefined) {
+    demand(isFolder(output) || !existsSync(output), `"${output}" is not a folder.`);
+    const names = [...experiments.map(({ plotName }) => `${plotName}.svg`), scoresName];
+    if (!force) protectOthersFiles(names.map(place));
+  }
   const { near, holes, range } = toDetectOptions(values);
   const dataset = new Dataset(folder, toCount('jobs', values.jobs));
 
@@ -98,11 +109,11 @@ export async function experimentsCommand(args: string[]): Promise<void> {
       name,
       curves,
     }));
-    writeWhole(path.join(output, `${plotName}.svg`), plotCurves(series));
+    writeWhole(place(`${plotName}.svg`), plotCurves(series), force);
   }
   const rows = [...totals].map(([name, scores]) => ({
     ...toRow(name, scores),
     count: scores.count,
   }));
-  writeWhole(path.join(output, 'scores.csv'), toCsv(rows));
+  writeWhole(place(scoresName), toCsv(rows), force);
 }

@@ -1,57 +1,44 @@
-// Finding pictures in folders, and pairing them by name.
-import { readdirSync, statSync } from 'node:fs';
+// Pairing files by name.
 import path from 'node:path';
 import { demand } from '../arguments.ts';
 
-/** What each kind of file may carry after the name that it shares with its partners. */
-const suffixes = {
-  photo: /[_.-](rgb|colou?r)$/i,
-  'depth map': /[_.-]depth$/i,
-  mask: /[_.-](gt|mask)$/i,
-  map: /[_.-](sal|saliency|pred)$/i,
-};
-export type Role = keyof typeof suffixes;
+/** As for `detect`: `undefined` allows depth inside the photo, and `null` means colour only. */
+export interface PairFiles {
+  photo: string;
+  depth: string | null | undefined;
+}
 
-const notPictures = /^\.|\.(aae|csv|db|ini|json|log|md|txt|xml|xmp|ya?ml)$/i;
+/** One of the words, anywhere but inside a longer one, with the sign that parts it from the rest. */
+const word = (choices: string): RegExp =>
+  new RegExp(
+    `^(?:${choices})(?:[_. -]|(?!\\p{L}))|(?:[_. -]|(?<!\\p{L}))(?:${choices})(?!\\p{L})`,
+    'giu',
+  );
+
+/** What each kind of file may carry beside the name that it shares with its partners. */
+const roleWords = {
+  photo: word('rgb|colou?r|image|img|photo'),
+  'depth map': word('depth(?:[_ -]?map)?|disparity|disp'),
+  mask: word('gt|(?:seg)?mask'),
+  map: word('sal|saliency|pred'),
+};
+export type Role = keyof typeof roleWords;
 
 export const stemOf = (file: string): string => path.parse(file).name;
 
 /** Names that some file systems would not tell apart become equal. */
 export const foldName = (name: string): string => name.normalize().toLowerCase();
 
-export function isFolder(place: string): boolean {
-  try {
-    return statSync(place).isDirectory();
-  } catch {
-    return false;
-  }
+/** The name, and then the name without each of the role's words, the last one first. */
+function namesOf(role: Role, file: string): string[] {
+  const stem = stemOf(file);
+  const without = [...stem.matchAll(roleWords[role])].map(
+    ({ index, 0: found }) => stem.slice(0, index) + stem.slice(index + found.length),
+  );
+  return [stem, ...without.reverse()];
 }
 
-export function picturesIn(folder: string): string[] {
-  demand(isFolder(folder), `"${folder}" is not a folder.`);
-  return readdirSync(folder)
-    .filter((name) => !notPictures.test(name))
-    .sort()
-    .map((name) => path.join(folder, name))
-    .filter((file) => !isFolder(file));
-}
-
-/** The folder of that name in any letter case, if there is one. */
-export function subfolder(parent: string, name: string): string | undefined {
-  demand(isFolder(parent), `"${parent}" is not a folder.`);
-  const matches = readdirSync(parent)
-    .filter((entry) => foldName(entry) === foldName(name))
-    .map((entry) => path.join(parent, entry))
-    .filter(isFolder);
-  demand(matches.length < 2, `"${matches.join('" and "')}" could both be meant. Rename one.`);
-  return matches[0];
-}
-
-export function isNamedAs(role: Role, file: string): boolean {
-  return suffixes[role].test(stemOf(file));
-}
-
-const sharedName = (role: Role, file: string): string => stemOf(file).replace(suffixes[role], '');
+export const isNamedAs = (role: Role, file: string): boolean => namesOf(role, file).length > 1;
 
 /** Files of one kind, to be looked up by their partners. */
 export class Partners {
@@ -63,7 +50,7 @@ export class Partners {
     this.#role = role;
     this.#unclaimed = new Set(files);
     for (const file of files) {
-      for (const key of new Set([stemOf(file), sharedName(role, file)].map(foldName))) {
+      for (const key of new Set(namesOf(role, file).map(foldName))) {
         this.#byName.set(key, [...(this.#byName.get(key) ?? []), file]);
       }
     }
@@ -78,9 +65,9 @@ export class Partners {
 
   /** The partner of a file, if it has one. Throws if it has several. */
   find(role: Role, file: string): string | undefined {
-    for (const name of [stemOf(file), sharedName(role, file)]) {
+    for (const name of namesOf(role, file)) {
       const alike = this.#byName.get(foldName(name)) ?? [];
-      const exact = alike.filter((other) => sharedName(this.#role, other) === name);
+      const exact = alike.filter((other) => namesOf(this.#role, other).includes(name));
       const matches = exact.length > 0 ? exact : alike;
       for (const match of matches) this.#unclaimed.delete(match);
       demand(

@@ -6,6 +6,7 @@ export const basicOptions = {
   near: { type: 'string' },
   holes: { type: 'string' },
   range: { type: 'string' },
+  force: { type: 'boolean' },
   jobs: { type: 'string', short: 'j' },
   help: { type: 'boolean', short: 'h' },
 } as const;
@@ -13,6 +14,7 @@ export const basicOptions = {
 export const basicHelp = `      --near low|high    which depth values are nearer (default: inferred)
       --holes A,B,...    depth values that mean "no measurement"
       --range LOW,HIGH   one depth scale for all pictures
+      --force            also replace files that this command did not make
   -j, --jobs N           threads (default: one for each core)
   -h, --help`;
 

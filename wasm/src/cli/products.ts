@@ -9,6 +9,7 @@ import {
   thumbnail,
   toPng,
 } from '../index.ts';
+import type { Keyed } from './marks.ts';
 import { toJson } from './tables.ts';
 
 export interface Size {
@@ -31,7 +32,8 @@ export const products = {
   phosphenes: png((map, photo) => phosphenes(photo, map)),
   async boxes(map, image) {
     const { width, height, method, depth } = map;
-    return toJson({ image, width, height, method, depth, objects: await objects(map) });
+    const found = { image, width, height, method, depth, objects: await objects(map) };
+    return toJson(found satisfies Keyed<'boxes', unknown>);
   },
 } satisfies Record<string, Maker>;
 

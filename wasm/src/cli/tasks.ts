@@ -1,14 +1,17 @@
 // The work on one picture, which any of the pool's threads may do.
-import { detect, type DetectOptions, evaluate, type Scores } from '../index.ts';
+import {
+  type DepthOptions,
+  detect,
+  type DetectOptions,
+  evaluate,
+  refine,
+  type Scores,
+} from '../index.ts';
+import { readMap } from '../scoring/read.ts';
+import type { PairFiles } from './names.ts';
 import { type Product, products, type Size } from './products.ts';
 
 export { scoreTrials } from './trials.ts';
-
-/** As for `detect`: `undefined` allows depth inside the photo, and `null` means colour only. */
-export interface PairFiles {
-  photo: string;
-  depth: string | null | undefined;
-}
 
 /** Tries the options on a tiny picture, so that a fault in them is reported once, not per file. */
 export async function checkOptions(options: DetectOptions, withDepth: boolean): Promise<void> {
@@ -23,12 +26,22 @@ export async function makeProduct(
   options: DetectOptions,
   product: Product,
   size: Size,
-): Promise<Uint8Array | string> {
-  return products[product](await detect(photo, depth, options), photo, size);
+): Promise<{ content: Uint8Array | string; hadDepth: boolean }> {
+  const map = await detect(photo, depth, options);
+  return { content: await products[product](map, photo, size), hadDepth: map.depth !== null };
 }
 
 export function scoreMap(saliency: string, mask: string): Promise<Scores> {
   return evaluate([{ saliency, mask }]);
+}
+
+export async function scorePropagatedMap(
+  map: string,
+  { photo, depth }: PairFiles,
+  mask: string,
+  options: DepthOptions,
+): Promise<Scores> {
+  return evaluate([{ saliency: await refine(await readMap(map), photo, depth, options), mask }]);
 }
 
 export async function scoreMethod(

@@ -12,7 +12,7 @@ import {
   type Saliency,
   type Scores,
 } from '../index.ts';
-import type { PairFiles } from './tasks.ts';
+import type { PairFiles } from './names.ts';
 
 const comparisonMethods = ['bsca', 'mb+', 'lmh', 'acsd', 'gp', 'lbe'] as const;
 export const methods = [...comparisonMethods, 'deep-fusion', 'pixel-fusion'] as const;

@@ -1,0 +1,84 @@
+// Telling the command's own files from everyone else's. A picture carries a note with a checksum
+// of the rest, so one that has been retouched since is no longer ours, even if the note survived.
+import { readFileSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { crc32 } from 'node:zlib';
+
+/** How a format holds the note. A new format needs only a row in `carriers`. */
+interface Carrier {
+  add: (file: Buffer, note: string) => Buffer;
+  /** Undoes `add`, for a note of this length. */
+  remove: (file: Buffer, noteLength: number) => Buffer;
+}
+
+function bigEndian(number: number): Buffer {
+  const bytes = Buffer.alloc(4);
+  bytes.writeUInt32BE(number);
+  return bytes;
+}
+
+function pngText(note: string): Buffer {
+  const chunk = Buffer.from(`tEXtSoftware\0${note}`);
+  return Buffer.concat([bigEndian(chunk.length - 4), chunk, bigEndian(crc32(chunk))]);
+}
+
+/** A carrier that puts the wrapped note at `place`, which counts from the end if it is negative. */
+function insertAt(place: number, wrap: (note: string) => Buffer): Carrier {
+  return {
+    add: (file, note) => Buffer.concat([file.subarray(0, place), wrap(note), file.subarray(place)]),
+    remove(file, noteLength) {
+      const { length } = wrap(' '.repeat(noteLength));
+      const start = place < 0 ? place - length : place;
+      return Buffer.concat([file.subarray(0, start), file.subarray(start + length)]);
+    },
+  };
+}
+
+const pngHeaderLength = 33;
+const carriers: Record<string, Carrier | undefined> = {
+  '.png': insertAt(pngHeaderLength, pngText),
+  '.svg': insertAt(-'</svg>\n'.length, (note) => Buffer.from(`<!-- ${note} -->`)),
+};
+
+const noteFor = (file: Buffer | string): string =>
+  `rgbd-saliency ${crc32(file).toString(16).padStart(8, '0')}`;
+
+/** The content with the mark, if its format takes one. */
+export function marked(extension: string, content: Uint8Array | string): Buffer {
+  const file = Buffer.from(content);
+  return carriers[extension.toLowerCase()]?.add(file, noteFor(file)) ?? file;
+}
+
+/** The keys of the JSON and CSV files, which need no mark. */
+export const ownKeys = {
+  boxes: ['image', 'width', 'height', 'method', 'depth', 'objects'],
+  curves: ['name', 'threshold', 'precision', 'recall', 'F', 'E'],
+  scores: ['name', 'precision', 'recall', 'F', 'maxF', 'S', 'MAE', 'count'],
+} as const;
+
+export type Keyed<Kind extends keyof typeof ownKeys, Value> = Record<
+  (typeof ownKeys)[Kind][number],
+  Value
+>;
+
+function isOwnContent(extension: string, file: Buffer): boolean {
+  const carrier = carriers[extension];
+  if (carrier) return marked(extension, carrier.remove(file, noteFor('').length)).equals(file);
+  const text = new TextDecoder().decode(file);
+  const keys =
+    extension === '.json'
+      ? Object.keys(JSON.parse(text) as object)
+      : (text.split(/[\r\n]/, 1)[0] ?? '').split(',');
+  return Object.values(ownKeys).some((own) => String(own.toSorted()) === String(keys.toSorted()));
+}
+
+/** Whether the command made this file, and it has not been changed. */
+export function isOurs(file: string): boolean {
+  try {
+    return (
+      statSync(file).isFile() && isOwnContent(path.extname(file).toLowerCase(), readFileSync(file))
+    );
+  } catch {
+    return false;
+  }
+}
