@@ -1,148 +1,176 @@
-// Floors come nearer toward the bottom of a picture, and objects stand before their ground. A very
-// small network weighs such cues: see weights/training/polarity. It is compiled in, so that reading
-// depth needs no download.
+// Each piece of evidence is in log odds that the low values are the near ones, and they add up.
+// docs/inputs.md says how the weights were chosen, and how often the guess is right.
 #include "depth/polarity.h"
 
 #include <cmath>
+#include <numeric>
 
-#include "base/simd.h"
 #include "depth/grid.h"
-#include "depth/holes.h"
-#include "depth/polarity_weights.h"
+#include "depth/polarity_cues.h"
 
 namespace rgbd {
 namespace {
 
-using simd::Floats;
+constexpr int kSide = kCueGridSide;
+constexpr float kLargestShort = 65535;
+constexpr float kSparse = 0.125f;
 
-constexpr int kSide = 48;
-
-/// A square of features with a border of zeros, channels innermost.
-template <int Side, int Channels>
-struct Features {
-  std::vector<float> values = std::vector<float>((Side + 2) * (Side + 2) * Channels);
-
-  float* at(int x, int y) { return &values[((y + 1) * (Side + 2) + x + 1) * Channels]; }
+/// What the kind of values says, and how far the scene is to be trusted beside it.
+struct Prior {
+  float odds = 0;
+  /// How sure it is that the picture is upright. Sensors are held any way round; photos are not.
+  float uprightness = 1;
+  bool hasTrueZero = false;
 };
 
-/// Brings the grid to -1..1, between limits that ignore a fiftieth at each end. False if it is
-/// flat.
-bool scale(Map& grid) {
-  std::vector<float> values(grid.begin(), grid.end());
-  const size_t last = values.size() - 1;
-  for (const size_t cut : {last / 50, size_t{0}}) {
-    const double low = valueAtRank(values, cut);
-    const double high = valueAtRank(values, last - cut);
-    if (low == high) continue;
-    const double factor = 2 / (high - low);
-    for (float& v : grid) v = static_cast<float>(std::clamp((v - low) * factor - 1, -1.0, 1.0));
-    return true;
+constexpr float kMostlyDisparity = -0.5f;
+constexpr Prior kSensor{.odds = 4, .uprightness = 0, .hasTrueZero = true};
+
+/// The median of up to five pixels in a cell, which no speckle moves. NaN if all are holes.
+float sampleCell(const Map& values, int column, int row) {
+  const auto pixel = [](int cell, int quarter, int length) {
+    return static_cast<int>((4 * cell + quarter) * int64_t{length} / (int64_t{4} * kSide));
+  };
+  std::array<float, 5> found{};
+  int count = 0;
+  for (const auto& [x, y] : {std::pair{2, 2}, {1, 2}, {3, 2}, {2, 1}, {2, 3}}) {
+    const float value = values(pixel(column, x, values.width()), pixel(row, y, values.height()));
+    if (std::isfinite(value)) found[count++] = value;
   }
-  return false;
+  if (count == 0) return NAN;
+  // An odd number has one middle, which is the same for a map and its negative.
+  if (count % 2 == 0) --count;
+  std::sort(found.begin(), found.begin() + count);
+  return found[count / 2];
 }
 
-/// Each level, and the direction of its steps to the right and down.
-Features<kSide, 3> describe(const Map& levels) {
-  constexpr float kKnee = 0.05f;
-  Features<kSide, 3> features;
+/// The share of the cells that hold a value.
+float coverageOf(const Map& grid) {
+  const auto known = std::ranges::count_if(grid, [](float value) { return !std::isnan(value); });
+  return static_cast<float>(known) / (kSide * kSide);
+}
+
+Map toGrid(const Map& values) {
+  Map grid({kSide, kSide});
   for (int y = 0; y < kSide; ++y) {
-    for (int x = 0; x < kSide; ++x) {
-      const float across = levels(std::min(x + 1, kSide - 1), y) - levels(x, y);
-      const float down = levels(x, std::min(y + 1, kSide - 1)) - levels(x, y);
-      float* cell = features.at(x, y);
-      cell[0] = levels(x, y);
-      cell[1] = across / (std::abs(across) + kKnee);
-      cell[2] = down / (std::abs(down) + kKnee);
+    for (int x = 0; x < kSide; ++x) grid(x, y) = sampleCell(values, x, y);
+  }
+  if (coverageOf(grid) > kSparse) return grid;
+
+  // Sampling misses most of a sparse map's points.
+  for (int y = 0; y < values.height(); ++y) {
+    float* cells = grid.row(static_cast<int>(int64_t{y} * kSide / values.height()));
+    for (int x = 0; x < values.width(); ++x) {
+      if (std::isfinite(values(x, y))) cells[int64_t{x} * kSide / values.width()] = values(x, y);
     }
   }
-  return features;
+  return grid;
 }
 
-/// A 3×3 convolution and ReLU. It moves `weights` past the ones that it used.
-template <int Outputs, int Stride, int Side, int Inputs>
-auto convolve(Features<Side, Inputs> input, const float*& weights) {
-  constexpr int kVectors = Outputs / simd::kLanes;
-  // Neighbouring outputs share each weight that is loaded.
-  constexpr int kAtOnce = 8 / kVectors;
-  const float* biases = weights + 9 * Inputs * Outputs;
-  Features<Side / Stride, Outputs> output;
-  for (int y = 0; y < Side / Stride; ++y) {
-    for (int x = 0; x < Side / Stride; x += kAtOnce) {
-      Floats sums[kAtOnce][kVectors];
-      for (auto& sum : sums) std::memcpy(sum, biases, sizeof sum);
-      const float* weight = weights;
-      for (int row = -1; row <= 1; ++row) {
-        const float* taps = input.at(x * Stride - 1, y * Stride + row);
-        for (int tap = 0; tap < 3 * Inputs; ++tap, weight += Outputs) {
-          for (int cell = 0; cell < kAtOnce; ++cell) {
-            const Floats value = simd::splat(taps[cell * Stride * Inputs + tap]);
-            for (int v = 0; v < kVectors; ++v) {
-              sums[cell][v] =
-                  simd::multiplyAdd(value, simd::load(weight + v * simd::kLanes), sums[cell][v]);
-            }
-          }
-        }
-      }
-      for (int cell = 0; cell < kAtOnce; ++cell) {
-        for (int v = 0; v < kVectors; ++v) {
-          simd::store(output.at(x + cell, y) + v * simd::kLanes,
-                      simd::max(sums[cell][v], Floats{}));
-        }
-      }
+/// A few hundred of a grid's values. `low` and `high` leave out a fiftieth at each end.
+struct Spread {
+  std::vector<float> values;
+  float lowest = INFINITY, highest = -INFINITY;
+  float low, median, high;
+  float coverage;
+
+  explicit Spread(const Map& grid) : coverage(coverageOf(grid)) {
+    const int stride = coverage > kSparse ? 7 : 1;
+    int known = 0;
+    for (const float value : grid) {
+      if (std::isnan(value)) continue;
+      if (known++ % stride == 0) values.push_back(value);
+      lowest = std::min(lowest, value);
+      highest = std::max(highest, value);
+    }
+    low = valueAtRank(values, values.size() / 50);
+    median = valueAtRank(values, values.size() / 2);
+    high = valueAtRank(values, values.size() - 1 - values.size() / 50);
+  }
+};
+
+/// Whether every value is a whole number of this unit, and not of a much larger one.
+bool isCountedIn(float unit, const std::vector<float>& values) {
+  constexpr double kMostUnits = 1 << 24;
+  int divisor = 0;
+  for (const float value : values) {
+    const double count = value / static_cast<double>(unit);
+    if (std::abs(count) > kMostUnits || std::abs(count - std::round(count)) > 0.02) return false;
+    divisor = std::gcd(divisor, static_cast<int>(std::round(count)));
+  }
+  return unit == 1 || divisor <= 10;
+}
+
+/// Estimators' pictures keep to their authors' habits. Jet is used for everything.
+float oddsOfDrawing(std::string_view coding) {
+  if (coding == "magma" || coding == "inferno" || coding == "plasma") return -2;
+  if (coding == "Spectral") return 2;
+  return coding == "jet" ? 0 : kMostlyDisparity;
+}
+
+Prior priorOf(const Depth& depth, const Spread& spread) {
+  const auto& [values, lowest, highest, low, median, high, coverage] = spread;
+  const bool isWhole = isCountedIn(1, values);
+  if (depth.bitDepth <= 8 || !depth.format.coding.empty() || (isWhole && highest <= 255)) {
+    return {oddsOfDrawing(depth.format.coding)};
+  }
+
+  // Distances keep clear of zero. An estimate comes down to it, or is stretched to fill its scale.
+  const bool fillsShorts = isWhole && highest > 60000 && highest <= kLargestShort &&
+                           (high > kLargestShort / 2 || lowest < median / 8);
+  const bool isClearOfZero = low > 0 && low > median / 8 && !fillsShorts;
+  if (depth.format.container == "pfm") return {.odds = -1.5f, .hasTrueZero = isClearOfZero};
+  if (coverage < kSparse && low > 0 && !fillsShorts) return kSensor;
+  if (!isClearOfZero) return {kMostlyDisparity};
+  if (isWhole || isCountedIn(0.001f, values)) return kSensor;
+  // Other floats may be metres, or their reciprocals, or a stereo camera's pixels.
+  return {.odds = 0.7f, .uprightness = 0.7f, .hasTrueZero = true};
+}
+
+float oddsOfScene(const Map& grid, const Prior& prior) {
+  const PolarityCues cues = measurePolarityCues(grid, prior.hasTrueZero);
+  const float anyWayRound = 14 * cues.facing + 12 * cues.convexity + 17 * cues.rounding +
+                            17 * cues.steadiness + 32 * cues.hollowness + 2.7f * cues.relief +
+                            3.2f * cues.ground + 9.5f * cues.straightness;
+  // Things before one large plane may well be seen from above, where there is no down.
+  const float upright = (4.4f * cues.floor + 3.6f * cues.tops) * (1 - std::abs(cues.ground));
+  return -(anyWayRound + prior.uprightness * upright);
+}
+
+float oddsThatLowIsNear(const Depth& depth, Map grid) {
+  const Spread spread(grid);
+  const Prior prior = priorOf(depth, spread);
+  if (prior.hasTrueZero) {
+    // A reflection, or a gap to far away, would pass for a small thing before its ground.
+    for (float& value : grid) {
+      if (value < spread.low / 2 || value > 2 * spread.high) value = NAN;
     }
   }
-  weights = biases + Outputs;
-  return output;
+  // Between a few points, the shapes are those of the filling.
+  const float trust = std::min(1.0f, 4 * spread.coverage);
+  return prior.odds + trust * oddsOfScene(grid, prior);
 }
 
-std::vector<float> unpackWeights() {
-  std::vector<float> weights(kPolarityWeights.levels.begin(), kPolarityWeights.levels.end());
-  for (float& weight : weights) weight *= kPolarityWeights.step;
-  return weights;
-}
-
-/// The convolutional opinion. It moves `next` past the weights that it used.
-float vote(Features<kSide, 3> input, const float*& next) {
-  auto first = convolve<8, 2>(std::move(input), next);
-  auto second = convolve<16, 2>(std::move(first), next);
-  auto third = convolve<16, 2>(std::move(second), next);
-  auto last = convolve<16, 1>(std::move(third), next);
-  float total = 0;
-  for (int y = 0; y < kSide / 8; ++y) {
-    const float* row = last.at(0, y);
-    for (int index = 0; index < kSide / 8 * 16; ++index) total += row[index] * *next++;
-  }
-  return total;
-}
-
-/// The linear opinion: a weight for each feature's mean in each cell of 8×8.
-float weighLayout(Features<kSide, 3>& features, const float* weights) {
-  float total = 0;
-  for (int y = 0; y < kSide; ++y) {
-    for (int x = 0; x < kSide; ++x) {
-      const float* weight = weights + 3 * (y / 8 * (kSide / 8) + x / 8);
-      const float* cell = features.at(x, y);
-      total += cell[0] * weight[0] + cell[1] * weight[1] + cell[2] * weight[2];
-    }
-  }
-  return total / 64;
+/// What to take the values from to get distances, if they seem to count down from it: a camera's
+/// z axis may point backward, and a 16-bit picture may have been inverted.
+std::optional<float> findTop(const Spread& spread) {
+  const auto& [values, lowest, highest, low, median, high, coverage] = spread;
+  if (high < 0) return 0;
+  const bool isInverted = low > kLargestShort / 2 && high <= kLargestShort &&
+                          kLargestShort - high > (kLargestShort - median) / 8;
+  if (isInverted && isCountedIn(1, values)) return kLargestShort;
+  return std::nullopt;
 }
 
 }  // namespace
 
-float oddsThatLowIsNear(const Map& values) {
-  Map grid = sampleGrid(values, kSide);
-  fillHoles(grid);
-  if (!std::ranges::all_of(grid, [](float v) { return std::isfinite(v); }) || !scale(grid))
-    return 0;
-  Features<kSide, 3> features = describe(grid);
-  static const std::vector<float> weights = unpackWeights();
-  const float* next = weights.data();
-  const float asItIs = vote(features, next);
-  const float layout = weighLayout(features, next);
-  for (float& feature : features.values) feature = -feature;
-  next = weights.data();
-  return layout + asItIs - vote(std::move(features), next);
+Near guessNear(const Depth& depth) {
+  Map grid = toGrid(depth.values);
+  if (coverageOf(grid) == 0) return Near::Low;
+  const std::optional<float> top = findTop(Spread(grid));
+  if (top) std::ranges::transform(grid, grid.begin(), [&](float value) { return *top - value; });
+  const bool isLow = oddsThatLowIsNear(depth, std::move(grid)) > 0;
+  return isLow != top.has_value() ? Near::Low : Near::High;
 }
 
 }  // namespace rgbd

@@ -4,8 +4,7 @@
 
 namespace rgbd {
 
-/// The log odds that the low values are the near ones, from the scene's layout alone. A map's
-/// negative gets the opposite number.
-float oddsThatLowIsNear(const Map& values);
+/// Guesses from the values, the format and the scene's shape. `depth` has its holes marked.
+Near guessNear(const Depth& depth);
 
 }  // namespace rgbd

@@ -141,6 +141,7 @@ test('rgbd-saliency experiments scores as eval does, and writes its plots', asyn
   const { status, stdout, stderr } = command(folder, 'experiments set -o out');
   assert.equal(status, 0, stderr);
   assert.match(stdout, /^sophisticated cnn \+ LP( +\d\.\d{4}){6}$/m);
+  assert.equal(command(folder, 'experiments set -o out').status, 0, 'it replaces its own files');
   assert.equal(readdirSync(path.join(folder, 'out')).filter((name) => /svg$/.test(name)).length, 5);
 
   const [heads, ...rows] = readFileSync(path.join(folder, 'out', 'scores.csv'), 'utf8')

@@ -1,7 +1,6 @@
 // Scenes for training, made as they are for users. See training/core.py.
 #include "scene/scene.h"
 
-#include "depth/polarity.h"
 #include "guard.h"
 #include "picture/open.h"
 
@@ -39,10 +38,6 @@ const char* copyScene(const Scene* scene, Rgba* color, float* nearness) {
   std::ranges::copy(scene->color(), color);
   if (scene->hasDepth()) std::ranges::copy(scene->nearness(), nearness);
   return nullptr;
-}
-
-const char* guessPolarity(const float* values, int width, int height, float* odds) {
-  return guarded([&] { *odds = oddsThatLowIsNear(Map::copyOf({width, height}, values)); });
 }
 
 const char* deleteScene(Scene* scene) {

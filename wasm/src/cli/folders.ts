@@ -8,7 +8,7 @@ import { foldName, stemOf } from './names.ts';
 const folderNames = {
   RGB: ['rgb', 'rgbs', 'color', 'colour', 'images', 'image', 'imgs', 'img', 'photos'],
   depth: ['depth', 'depths', 'depthmaps', 'depthmap', 'depthimages', 'disparity', 'disp'],
-  GT: ['gt', 'masks', 'mask'],
+  GT: ['gt'],
 };
 export type FolderKind = keyof typeof folderNames;
 

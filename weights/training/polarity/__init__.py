@@ -1,1 +1,0 @@
-"""The small network that guesses which end of a depth map is near."""
