@@ -70,9 +70,10 @@ void blendRows(const RowSource& source, const Taps& taps, int y, std::span<float
   }
 }
 
-Floats onWhite(Rgba pixel) {
+Floats onBackdrop(Rgba pixel, float gray) {
+  const Floats backdrop{gray, gray, gray, 255};
   const Floats color = simd::toFloats(Ints{pixel.r, pixel.g, pixel.b, 255});
-  return (color - 255.0f) * (static_cast<float>(pixel.a) / 255) + 255.0f;
+  return (color - backdrop) * (static_cast<float>(pixel.a) / 255) + backdrop;
 }
 
 template <int First>
@@ -83,7 +84,7 @@ Floats widenPixel(simd::Octets bytes) {
 }
 
 /// The vertical pass for output row `y`.
-void blendRows(const Photo& photo, const Taps& taps, int y, Floats* blend) {
+void blendRows(const Photo& photo, const Taps& taps, int y, float backdrop, Floats* blend) {
   const int width = photo.width();
   const int count = taps.count;
   const Rgba* const top = photo.row(taps.first[y]);
@@ -111,7 +112,8 @@ void blendRows(const Photo& photo, const Taps& taps, int y, Floats* blend) {
   if ((common[3] & common[7] & common[11] & common[15]) != 255) x = 0;
   for (; x < width; ++x) {
     blend[x] = Floats{};
-    for (int tap = 0; tap < count; ++tap) blend[x] += onWhite(top[tap * width + x]) * weights[tap];
+    for (int tap = 0; tap < count; ++tap)
+      blend[x] += onBackdrop(top[tap * width + x], backdrop) * weights[tap];
   }
 }
 
@@ -168,14 +170,14 @@ Map resize(const Map& map, Size size) {
   return resized;
 }
 
-Photo resize(const Photo& photo, Size size) {
+Photo resize(const Photo& photo, Size size, uint8_t backdrop) {
   const Taps across(photo.width(), size.width);
   const Taps down(photo.height(), size.height);
   std::vector<Floats> blend(photo.width());
   std::vector<Floats> output(size.width);
   Photo resized(size);
   for (int y = 0; y < size.height; ++y) {
-    blendRows(photo, down, y, blend.data());
+    blendRows(photo, down, y, backdrop, blend.data());
     resampleRow(blend.data(), across, output.data());
     std::ranges::transform(output, resized.row(y), narrowPixel);
   }

@@ -21,8 +21,8 @@ RowSink writeInto(Map& map);
 
 Map resize(const Map& map, Size size);
 
-/// The result is opaque: what is transparent is seen against white.
-Photo resize(const Photo& photo, Size size);
+/// The result is opaque: what is transparent is seen against the grey `backdrop`.
+Photo resize(const Photo& photo, Size size, uint8_t backdrop = 255);
 
 /// `size`, reduced in proportion until its longer side is at most `longerSide`.
 Size fitWithin(Size size, int longerSide);

@@ -24,7 +24,7 @@ struct Half {
   explicit operator float() const {
     const int exponent = bits >> 10 & 31;
     const int fraction = bits & 1023;
-    if (exponent == 31) return NAN;
+    if (exponent == 31) return bits == 0x7C00 ? INFINITY : NAN;
     const float size = exponent == 0
                            ? static_cast<float>(fraction) * 0x1p-24f
                            : std::bit_cast<float>((exponent + 112) << 23 | fraction << 13);

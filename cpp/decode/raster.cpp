@@ -33,7 +33,7 @@ struct Interleaved {
   /// Whether the first channel says all: the others repeat it, or renderers left them empty.
   bool isGray() const {
     bool repeats = true;
-    bool empty = std::is_floating_point_v<Sample>;
+    bool empty = true;
     for (size_t at = 0; at < values.area() && (repeats || empty); at += channels) {
       const Sample* pixel = &values[at];
       const Sample alpha = pixel[channels - 1];

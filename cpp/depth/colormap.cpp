@@ -74,8 +74,6 @@ const Palette& paletteOf(const Coloring& coloring) {
   return palettes[&coloring - kColorMaps.data()];
 }
 
-int chromaOf(Rgba c) { return std::max({c.r, c.g, c.b}) - std::min({c.r, c.g, c.b}); }
-
 /// How far the pixel is from black or white, which tools paint holes with.
 float distanceToBlank(Rgba pixel) {
   const auto [luma, blue, red] = toColor(pixel.r, pixel.g, pixel.b);
@@ -84,13 +82,6 @@ float distanceToBlank(Rgba pixel) {
 }
 
 bool isBlank(Rgba pixel) { return pixel.a == 0 || distanceToBlank(pixel) < kOffMap / 2; }
-
-bool isGray(const Photo& grid) {
-  constexpr int kFaintestTint = 10;
-  const size_t tinted =
-      std::ranges::count_if(grid, [](Rgba c) { return c.a > 0 && chromaOf(c) > kFaintestTint; });
-  return tinted <= grid.area() / 100;
-}
 
 /// The mean distance of the colours from the map, or infinity if they do not follow it.
 float misfit(std::span<const Rgba> colors, const Palette& palette) {
@@ -123,12 +114,9 @@ bool isExact(const Photo& picture, const Palette& palette) {
 
 }  // namespace
 
-const Coloring* findDepthColoring(const Photo& picture, Rectangle part) {
-  const Photo grid = sampleGrid(picture, part, kGridSide);
-  if (isGray(grid)) return &kGray;
-
+const Coloring* findColorMap(const Photo& sample) {
   std::vector<Rgba> colors;
-  std::ranges::remove_copy_if(grid, std::back_inserter(colors), isBlank);
+  std::ranges::remove_copy_if(sample, std::back_inserter(colors), isBlank);
   const Coloring* best = nullptr;
   float leastMisfit = INFINITY;
   for (const Coloring& coloring : kColorMaps) {
@@ -137,10 +125,6 @@ const Coloring* findDepthColoring(const Photo& picture, Rectangle part) {
     leastMisfit = std::min(leastMisfit, distance);
   }
   return best;
-}
-
-const Coloring* findDepthColoring(const Photo& picture) {
-  return findDepthColoring(picture, {0, 0, picture.size()});
 }
 
 Map invertColoring(const Photo& picture, const Coloring& coloring) {

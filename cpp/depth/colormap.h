@@ -1,4 +1,4 @@
-// Depth that was drawn in grey or with a colour map.
+// Depth that was drawn with a colour map.
 #pragma once
 
 #include <string_view>
@@ -13,12 +13,10 @@ struct Coloring {
   std::span<const uint32_t> stops;
 };
 
-extern const Coloring kGray;
 extern const std::span<const Coloring> kColorMaps;
 
-/// `&kGray`, the colour map that the picture was drawn with, or null for any other colours.
-const Coloring* findDepthColoring(const Photo& picture);
-const Coloring* findDepthColoring(const Photo& picture, Rectangle part);
+/// The colour map that these pixels were drawn with, or null.
+const Coloring* findColorMap(const Photo& sample);
 
 /// Each pixel's position on the map, from 0 to 1. Black, white and transparent pixels that are
 /// not on the map are NaN.

@@ -56,7 +56,6 @@ constexpr Coloring kAll[] = {{"turbo", kTurbo},   {"magma", kMagma},      {"infe
 
 }  // namespace
 
-const Coloring kGray{"gray", {}};
 const std::span<const Coloring> kColorMaps = kAll;
 
 }  // namespace rgbd

@@ -12,7 +12,7 @@ namespace rgbd {
 enum class Near : uint8_t { Low, High };
 
 struct Depth {
-  /// The stored values, unscaled. Holes are NaN, and every other value is finite.
+  /// The stored values, unscaled. Holes are NaN. Where low is near, a backdrop may be +Infinity.
   Map values;
   Near near = Near::Low;
   bool nearGuessed = false;

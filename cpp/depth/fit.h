@@ -16,7 +16,12 @@ struct UprightPhoto {
 /// Whether the shapes agree within a few percent, beyond what rounding the sides explains.
 bool haveSameShape(Size a, Size b);
 
-/// Turns the depth where it must be. Throws SizeMismatch if it has another shape.
+/// Turns the depth's values where they must be. Where they could lie in more than one way, the one
+/// whose edges agree with the photo is taken. Throws SizeMismatch if they have another shape.
 void fitToPhoto(Raster& depth, const UprightPhoto& photo);
+
+/// Stretches upright depth over the photo that it was inside, which is stored at `photo` with this
+/// orientation. Throws SizeMismatch if that has lost the shape that the depth's metadata states.
+void fitToStatedPhoto(Raster& depth, Size stated, Size photo, int orientation);
 
 }  // namespace rgbd

@@ -7,25 +7,28 @@
 
 namespace rgbd {
 
-/// The pixels at the centres of `side` × `side` equal cells of `part`.
+/// The pixel at the centre of one of `cells` equal parts of `length`.
+inline int cellCenter(int cell, int cells, int length) {
+  return static_cast<int>((2 * int64_t{cell} + 1) * length / (2 * int64_t{cells}));
+}
+
+/// The pixels at the centres of equal cells of `part`.
 template <class Pixel>
-Image<Pixel> sampleGrid(const Image<Pixel>& image, Rectangle part, int side) {
-  const auto center = [&](int cell, int length) {
-    return static_cast<int>((2 * cell + 1) * int64_t{length} / (2 * side));
-  };
-  std::vector<int> columns(side);
-  for (int x = 0; x < side; ++x) columns[x] = part.x + center(x, part.size.width);
-  Image<Pixel> grid({side, side});
-  for (int y = 0; y < side; ++y) {
-    const Pixel* row = image.row(part.y + center(y, part.size.height));
-    for (int x = 0; x < side; ++x) grid(x, y) = row[columns[x]];
+Image<Pixel> sampleGrid(const Image<Pixel>& image, Rectangle part, Size cells) {
+  std::vector<int> columns(cells.width);
+  for (int x = 0; x < cells.width; ++x)
+    columns[x] = part.x + cellCenter(x, cells.width, part.size.width);
+  Image<Pixel> grid(cells);
+  for (int y = 0; y < cells.height; ++y) {
+    const Pixel* row = image.row(part.y + cellCenter(y, cells.height, part.size.height));
+    for (int x = 0; x < cells.width; ++x) grid(x, y) = row[columns[x]];
   }
   return grid;
 }
 
 template <class Pixel>
 Image<Pixel> sampleGrid(const Image<Pixel>& image, int side) {
-  return sampleGrid(image, {0, 0, image.size()}, side);
+  return sampleGrid(image, {0, 0, image.size()}, {side, side});
 }
 
 /// The value of that rank among `values`, which it reorders.

@@ -109,7 +109,32 @@ End describeEnd(const Map& grid, float value, float nextValue, float median, boo
 
 }  // namespace
 
-bool markHoles(Map& values, std::span<const float> markers) {
+bool hasInfiniteBackdrop(const Map& values) {
+  constexpr int kLast = kGridSide - 1;
+  const Map grid = sampleGrid(values, kGridSide);
+  const auto isInfinite = [&](int x, int y) {
+    return grid(std::clamp(x, 0, kLast), std::clamp(y, 0, kLast)) == INFINITY;
+  };
+  int count = 0;
+  int inner = 0;
+  bool reachesEdge = false;
+  for (int y = 0; y <= kLast; ++y) {
+    for (int x = 0; x <= kLast; ++x) {
+      if (!isInfinite(x, y)) continue;
+      ++count;
+      if (!isInfinite(x - 1, y) || !isInfinite(x + 1, y) || !isInfinite(x, y - 1) ||
+          !isInfinite(x, y + 1))
+        continue;
+      ++inner;
+      // A matcher's blind strip runs down a side.
+      reachesEdge = reachesEdge || ((y == 0 || y == kLast) && std::min(x, kLast - x) > kLast / 6);
+    }
+  }
+  return reachesEdge && 2 * inner > count && 50 * inner > kGridSide * kGridSide;
+}
+
+bool markHoles(Map& values, std::span<const float> markers, bool keepsBackdrop) {
+  const float backdrop = keepsBackdrop ? INFINITY : NAN;
   simd::Ints anyLeft{};
   // Two markers to a pass, which is as many as are ever found.
   size_t next = 0;
@@ -120,7 +145,7 @@ bool markHoles(Map& values, std::span<const float> markers) {
     simd::transform(values.data(), values.area(), [&](Floats v) {
       const simd::Ints isValid = (simd::abs(v) < INFINITY) & (v != first) & (v != second);
       anyLeft |= isValid;
-      return isValid ? v : simd::splat(NAN);
+      return (isValid | (v == backdrop)) ? v : simd::splat(NAN);
     });
     next += 2;
   } while (next < markers.size());

@@ -8,8 +8,12 @@
 
 namespace rgbd {
 
-/// Turns infinities and the listed values into NaN. Returns whether any pixel is left.
-bool markHoles(Map& values, std::span<const float> markers);
+/// Whether +Infinity lies like an empty backdrop or a sky, and not like a matcher's failures.
+bool hasInfiniteBackdrop(const Map& values);
+
+/// Turns the listed values into NaN, and infinities but for a backdrop. Returns whether any finite
+/// value is left.
+bool markHoles(Map& values, std::span<const float> markers, bool keepsBackdrop = false);
 
 /// The values that stand for "no measurement" in this map, judged by how they lie among the rest.
 std::vector<float> findHoleMarkers(const Map& values, int bitDepth, bool isFloat);

@@ -1,6 +1,8 @@
 #include "depth/interpret.h"
 
-#include "depth/colormap.h"
+#include <cmath>
+
+#include "depth/coding.h"
 #include "depth/holes.h"
 #include "depth/polarity.h"
 
@@ -8,36 +10,41 @@ namespace rgbd {
 
 Depth interpretDepth(Raster raster, const DepthHints& hints, const UprightPhoto* photo) {
   const Subject subject = raster.subject;
-  const Coloring* coloring =
-      raster.color() != nullptr ? findDepthColoring(*raster.color()) : &kGray;
-  if (coloring == nullptr) {
+  const std::optional<Coding> coding = findCoding(raster);
+  if (!coding) {
     subject.fail(
         ErrorCode::NotDepth,
         "is a colour picture, not depth: it is neither grey nor drawn with a known colour "
         "map, and holds no depth inside. Export the raw values, as a 16-bit PNG or an NPY.");
   }
-  if (photo != nullptr) fitToPhoto(raster, *photo);
-
-  const bool isColored = coloring != &kGray;
-  const bool isFloat = raster.isFloat;
   Depth depth{.nearGuessed = !hints.near,
               .format = raster.format,
-              .bitDepth = raster.bitDepth,
+              .bitDepth = coding->isPacked() ? 24 : raster.bitDepth,
               .range = hints.range};
+  depth.format.coding = coding->name();
+  const bool isFloat = raster.isFloat;
+  const int orientation = raster.orientation;
+  depth.values = decodeValues(std::move(raster), *coding);
+
   std::vector<float> markers = hints.holes.value_or(std::vector<float>{});
-  if (isColored) {
-    depth.format.coding = coloring->name;
-    depth.values = invertColoring(*raster.color(), *coloring);
-  } else {
-    depth.values = toValues(std::move(raster));
-    if (!hints.holes) markers = findHoleMarkers(depth.values, depth.bitDepth, isFloat);
-  }
-  if (!markHoles(depth.values, markers)) {
+  if (!hints.holes && !coding->isDrawn())
+    markers = findHoleMarkers(depth.values, depth.bitDepth, isFloat);
+  const bool hasBackdrop = hints.near != Near::High && std::ranges::count(markers, INFINITY) == 0 &&
+                           hasInfiniteBackdrop(depth.values);
+  if (!markHoles(depth.values, markers, hasBackdrop)) {
     subject.fail(ErrorCode::EmptyDepth,
                  "has no valid pixel. Check how it was exported, or leave it out.");
   }
+  if (photo != nullptr) {
+    Raster values{std::move(depth.values), subject, depth.format};
+    values.orientation = orientation;
+    fitToPhoto(values, *photo);
+    depth.values = toValues(std::move(values));
+  }
 
-  depth.near = hints.near ? *hints.near : guessNear(depth);
+  // Only distances are stored in these ways.
+  const bool isDistance = hasBackdrop || coding->isPacked() || coding->kind == Coding::Kind::Hue;
+  depth.near = hints.near ? *hints.near : isDistance ? Near::Low : guessNear(depth);
   return depth;
 }
 

@@ -122,7 +122,7 @@ bool isSeam(const View& view, Interval gap, Interval rows) {
 }  // namespace
 
 std::optional<std::array<Rectangle, 2>> findPanels(const Photo& picture, Arrangement arrangement) {
-  constexpr int kShortestSide = 16;
+  constexpr int kShortestSide = 32;
   const View view{picture, arrangement == Arrangement::TopAndBottom};
   if (view.width() < 2 * kShortestSide || view.height() < kShortestSide) return std::nullopt;
   const Interval rows = findRows(view);

@@ -1,21 +1,14 @@
 #include "picture/open.h"
 
 #include "decode/decode.h"
-#include "depth/colormap.h"
 #include "depth/panels.h"
+#include "picture/roles.h"
 
 namespace rgbd {
 namespace {
 
-bool looksLikeDepth(const Raster& raster) {
-  return raster.color() == nullptr || findDepthColoring(*raster.color()) != nullptr;
-}
-
 void checkNotSwapped(const Raster& photo, const Raster& depth) {
-  const bool onlyPhotoIsMeasurements = photo.white == 0 && depth.white != 0;
-  const bool depthCameWithPhoto = depth.format.placement == Placement::Embedded;
-  if (!onlyPhotoIsMeasurements && !depthCameWithPhoto && looksLikeDepth(depth)) return;
-  if (!looksLikeDepth(photo)) return;
+  if (!areSwapped(photo, depth)) return;
   photo.subject.fail(ErrorCode::SwappedInputs,
                      "looks like a depth map, and the " + depth.subject.name +
                          " like a photo. They seem swapped: give the photo first.");

@@ -6,6 +6,7 @@
 #include "outputs/enlarge.h"
 #include "regions/propagation.h"
 #include "scene/featureless.h"
+#include "scene/transparency.h"
 
 namespace rgbd {
 namespace {
@@ -46,10 +47,11 @@ void detect(const Method& method, const Picture& picture, const DetectOptions& o
             const RowSink& sink) {
   stopwatch::lap("input");
   const Map map = detectInScene(method, picture, options);
+  const RowSink solid = withinSolid(picture.photo(), size, sink);
   if (method.has(kCalibrated)) {
-    enlargeAlongEdges(map, picture.scene(), picture.photo(), size, sink);
+    enlargeAlongEdges(map, picture.scene(), picture.photo(), size, solid);
   } else {
-    resizeRows(map, size, sink);
+    resizeRows(map, size, solid);
   }
   stopwatch::lap("enlarging");
 }

@@ -24,10 +24,12 @@ std::vector<float> sampleDistances(const Depth& depth) {
   constexpr size_t kSamples = 4096;
   // Steps of the golden ratio cover the picture evenly and fall in with no row length.
   constexpr uint32_t kGoldenStep = 0x9E3779B9;
+  constexpr float kBackdrop = 1e30f;
   const Map& values = depth.values;
   std::vector<float> samples;
   const auto add = [&](float value) {
-    if (!std::isnan(value)) samples.push_back(distanceSign(depth) * value);
+    if (std::isnan(value)) return;
+    samples.push_back(std::isinf(value) ? kBackdrop : distanceSign(depth) * value);
   };
   if (values.area() > kSamples) {
     for (uint32_t index = 0; index < kSamples; ++index) {

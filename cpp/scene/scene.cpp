@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/resize.h"
+#include "scene/transparency.h"
 
 namespace rgbd {
 
@@ -15,7 +16,7 @@ Size workingSize(Size photo) {
 }
 
 Scene::Scene(const Photo& photo, const Depth* depth)
-    : color_(resize(photo, workingSize(photo.size()))),
+    : color_(resize(photo, workingSize(photo.size()), backdropFor(photo))),
       nearness_(depth != nullptr ? makeNearness(*depth, color_.size()) : Nearness{}) {}
 
 Scene::Scene(Photo color, Nearness nearness)

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { detect, readDepth } from 'rgbd-saliency';
+import { explainEnclosure } from 'rgbd-saliency/explain';
 import {
   colorAt,
   disparityAt,
@@ -14,6 +15,9 @@ import { ballScene, largestDifference, seededRandom } from '../support/scenes.mj
 
 const photo = drawScene(Uint8Array, colorAt, 4);
 const scene = (Numbers, valueAt) => drawScene(Numbers, valueAt, 4);
+/** Depth as every method sees it, at 320×240. A map would show little of a fault in it. */
+const nearnessOf = async (depth) =>
+  (await explainEnclosure(photo, depth, { near: 'low' })).nearness;
 const countHoles = ({ data }) => data.filter(Number.isNaN).length;
 const patched = (marker, valueAt) => (x, y) => (isHole(x, y) ? marker : valueAt(x, y));
 const metresAt = (x, y) => millimetresAt(x, y) / 1000;
@@ -29,14 +33,12 @@ for (const [kind, Numbers, marker, valueAt] of [
   ['NaN', Float32Array, NaN, metresAt],
   ['0 in signed integers', Int32Array, 0, millimetresAt],
 ]) {
-  test(`${kind} is a hole, and leaves no mark on the map`, async () => {
+  test(`${kind} is a hole, and leaves no mark on the scene`, async () => {
     const depth = scene(Numbers, patched(marker, valueAt));
     assert.equal(countHoles(await readDepth(depth)), 16 * 12);
-    const [holed, whole] = [
-      await detect(photo, depth),
-      await detect(photo, scene(Numbers, valueAt)),
-    ];
-    assert.ok(largestDifference(holed, whole) < 0.1);
+    // The hole is 3 rows of floor high, and the floor comes 0.03 nearer in each row.
+    const whole = await nearnessOf(scene(Numbers, valueAt));
+    assert.ok(largestDifference(await nearnessOf(depth), whole) < 0.05);
   });
 }
 
@@ -101,10 +103,38 @@ test('a few stray values do not flatten the scene', async () => {
   const strays = scene(Float32Array, (x, y) =>
     x % 8 === 0 && y % 6 === 0 ? 1e30 : metresAt(x, y),
   );
-  const clean = await detect(photo, scene(Float32Array, metresAt));
-  const [ball, floor] = [44 * 128 + 52, 12 * 128 + 112];
-  const { data } = await detect(photo, strays);
-  for (const at of [ball, floor]) assert.ok(Math.abs(data[at] - clean.data[at]) < 0.05);
+  const [clean, spotted] = [
+    await nearnessOf(scene(Float32Array, metresAt)),
+    await nearnessOf(strays),
+  ];
+  const [ball, wall, floor] = [
+    [130, 110],
+    [290, 30],
+    [290, 220],
+  ].map(([x, y]) => y * 320 + x);
+  assert.ok(clean.data[ball] - clean.data[wall] > 0.8);
+  for (const at of [ball, wall, floor])
+    assert.ok(Math.abs(spotted.data[at] - clean.data[at]) < 0.01);
+});
+
+test('an infinite backdrop is kept, and is far', async () => {
+  const isThing = (x, y) => Math.abs(y - 12) < 5 && Math.abs(Math.abs(x - 16) - 6) < 4;
+  const depth = scene(Float32Array, (x, y) => (isThing(x, y) ? 5 + x / 4 : Infinity));
+  const read = await readDepth(depth);
+  assert.deepEqual([read.data, read.near], [depth.data, 'low']);
+  for (const given of [depth, read]) {
+    const { data } = await nearnessOf(given);
+    const [backdrop, nearer, farther] = [160, 100, 220].map((x) => data[120 * 320 + x]);
+    assert.ok(backdrop === 0 && nearer > 0.9 && farther > 0.9);
+  }
+  for (const options of [{ near: 'high' }, { holes: [Infinity] }]) {
+    assert.ok(!(await readDepth(depth, options)).data.includes(Infinity));
+  }
+});
+
+test("infinity in a stereo matcher's blind strip is a hole", async () => {
+  const depth = scene(Float32Array, (x, y) => (x < 4 ? Infinity : disparityAt(x, y)));
+  assert.equal(countHoles(await readDepth(depth)), 16 * 96);
 });
 
 test("SUN RGB-D's wrapped distances count as far", async () => {

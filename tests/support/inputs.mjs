@@ -10,10 +10,13 @@ export const fixtureNames = (pattern) =>
 
 /** `{ width, height, data }`, from a function that gives each pixel's value or channels. */
 export function draw(Numbers, width, height, valueAt) {
-  const values = Array.from({ length: width * height }, (_, i) =>
-    valueAt(i % width, Math.floor(i / width)),
-  );
-  return { width, height, data: Numbers.from(values.flat()) };
+  const values = [];
+  for (let i = 0; i < width * height; i++) {
+    const value = valueAt(i % width, Math.floor(i / width));
+    if (Array.isArray(value)) values.push(...value);
+    else values.push(value);
+  }
+  return { width, height, data: new Numbers(values) };
 }
 
 const isBall = (x, y) => (x - 13) ** 2 + (y - 11) ** 2 < 42;
@@ -45,6 +48,6 @@ export function assertClose(actual, expected, tolerance) {
 export function toPpm({ width, height, data }) {
   return Buffer.concat([
     Buffer.from(`P6 ${width} ${height} 255\n`),
-    data.filter((_, i) => i % 4 < 3),
+    Buffer.from(data.filter((_, i) => i % 4 < 3)),
   ]);
 }

@@ -2,6 +2,7 @@
 #include "decode/decode.h"
 #include "decode/exif.h"
 #include "decode/jpeg.h"
+#include "depth/fit.h"
 
 namespace rgbd::js {
 namespace {
@@ -79,6 +80,8 @@ JpegFacts describeJpeg(const Uint8Array& array, const std::string& name) {
     appended.call<void>("push", picture);
   }
   val facts = val::object();
+  facts.set("width", layout.size.width);
+  facts.set("height", layout.size.height);
   facts.set("orientation", layout.orientation);
   facts.set("xmp", layout.xmp);
   facts.set("extendedXmp", layout.extendedXmp);
@@ -100,11 +103,18 @@ EMSCRIPTEN_BINDINGS(input) {
       "type: 'uint8' | 'uint16' | 'integer' | 'float'; bitDepth: number; format: string; "
       "isFromFile?: boolean; profile?: Uint8Array }");
   register_type<JpegFacts>(
-      "{ orientation: number; xmp: string; extendedXmp: string; end: number; "
+      "{ width: number; height: number; orientation: number; xmp: string; extendedXmp: string; "
+      "end: number; "
       "appended: { start: number; xmp: string }[] }");
 
   const return_value_policy::take_ownership owned;
-  class_<Raster>("Raster").function("orient", &orient).function("markEmbedded", &markEmbedded);
+  class_<Raster>("Raster")
+      .function("orient", &orient)
+      .function("markEmbedded", &markEmbedded)
+      .function(
+          "fitToStatedPhoto", +[](Raster& depth, int width, int height, const JpegFacts& photo) {
+            fitToStatedPhoto(depth, {width, height}, sizeOf(photo), photo["orientation"].as<int>());
+          });
 
   function("identify", &identify);
   function(

@@ -9,6 +9,7 @@ export {
   type ReadDepthOptions,
   readImage,
 } from './input/read.ts';
+export { guessRoles, type Role } from './input/roles.ts';
 export * from './outputs.ts';
 export { toPng } from './png.ts';
 export type { AssetName, AssetOptions, LoadProgress } from './runtime/assets.ts';

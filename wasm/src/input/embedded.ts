@@ -10,6 +10,8 @@ interface Found {
   near: Near;
   holes: number[];
   bytes: Uint8Array;
+  /** The size of the photo that the depth is to be stretched over. */
+  stated?: [width: number, height: number];
 }
 
 const apple = 'http://ns.apple.com/pixeldatainfo/1.0/';
@@ -35,10 +37,19 @@ function isPictureAt(bytes: Uint8Array, at: number): boolean {
 }
 
 function findGDepth(resources: Resource[], name: string): Found | undefined {
-  const data = resources.map((resource) => resource.get(`${gDepth}Data`)).find(Boolean);
+  const property = (key: string): string | undefined =>
+    resources.map((resource) => resource.get(gDepth + key)).find(Boolean);
+  const data = property('Data');
   if (data === undefined) return undefined;
+  const [width, height] = [Number(property('ImageWidth')), Number(property('ImageHeight'))];
+  const isStated = [width, height].every((side) => side >= 1 && side < 2 ** 16);
   try {
-    return { bytes: Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0)), ...android };
+    const bytes = Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0));
+    return {
+      bytes,
+      ...android,
+      stated: isStated ? [Math.round(width), Math.round(height)] : undefined,
+    };
   } catch (cause) {
     throw damagedFile(name, 'it is not base64', cause);
   }
@@ -100,7 +111,8 @@ export async function findDepthInJpeg(
 ): Promise<Decodable | null> {
   const { core, own } = job;
   const name = `depth inside the ${photoName}`;
-  const { xmp, extendedXmp, orientation, end, appended } = core.describeJpeg(file, photoName);
+  const photo = core.describeJpeg(file, photoName);
+  const { xmp, extendedXmp, orientation, end, appended } = photo;
 
   const documents = [xmp, extendedXmp].filter((text) => /\/depthmap|Semantic\W+Depth/.test(text));
   const resources = (await Promise.all(documents.map((text) => readXmp(text, name)))).flat();
@@ -109,10 +121,11 @@ export async function findDepthInJpeg(
     findListedDepth(resources, file.subarray(end), name) ??
     (await findAppleDepth(appended, file, name));
   if (!found) return null;
-  const { bytes, ...known } = found;
+  const { bytes, stated, ...known } = found;
   const decode: Decodable['decode'] = () => {
     const raster = own(core.rasterFromFile(bytes, name, orientation));
     raster.markEmbedded('jpeg');
+    if (stated) raster.fitToStatedPhoto(...stated, photo);
     return raster;
   };
   return { name, known, decode };

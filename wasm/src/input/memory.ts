@@ -65,8 +65,15 @@ function prepareArray(
 ): Decodable {
   const channels = channelsOf(picture, usualChannels);
   checkPicture(picture, name, channels, classes);
-  const { width, height, data } = picture as Pixels;
-  const samples = { width, height, data, channels, format: 'array' };
+  // The format of a Depth still says how its rows may lie.
+  const { width, height, data, format } = picture as Pixels & { format?: unknown };
+  const samples = {
+    width,
+    height,
+    data,
+    channels,
+    format: typeof format === 'string' ? format : 'array',
+  };
   return { name, decode: () => toRaster(job, samples, name) };
 }
 

@@ -32,7 +32,8 @@ interface Loaded {
 /** Depth inside a photo is a bonus: if it is unusable, the photo is still good. */
 function ignoreBadInput(job: Job, thrown: unknown): null {
   const error = toSaliencyError(job.core, thrown);
-  if (!['damaged-file', 'unsupported-format', 'too-large'].includes(error.code)) throw error;
+  if (!['damaged-file', 'unsupported-format', 'too-large', 'size-mismatch'].includes(error.code))
+    throw error;
   return null;
 }
 

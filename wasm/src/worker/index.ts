@@ -41,6 +41,8 @@ export const readImage = inWorker('readImage');
 export const readDepth = inWorker('readDepth');
 /** A true mask as `evaluate` sees it: 1 on the object, and 0 elsewhere. */
 export const readMask = inWorker('readMask');
+/** Tells photos, depth maps and masks apart. */
+export const guessRoles = inWorker('guessRoles');
 /** The things that stand out, best first. The list is empty when nothing does. */
 export const objects = inWorker('objects');
 /** The largest box of a shape, placed to keep the salient objects whole where they fit. */

@@ -1,0 +1,31 @@
+// Telling photos, depth maps and masks apart, for files that come with no word of what they are.
+#pragma once
+
+#include "depth/sketch.h"
+
+namespace rgbd {
+
+enum class Role : uint8_t { Photo, Depth, Mask };
+
+/// What a picture says of its role. It is small, so that pictures can be decoded one at a time.
+struct RoleClues {
+  explicit RoleClues(Raster picture);
+
+  Size size;
+  /// Its role if no other picture says more.
+  Role alone = Role::Photo;
+  /// Its role if its edges follow a photo's.
+  Role besidePhoto = Role::Photo;
+  /// It is grey, and only its smoothness says that it is depth.
+  bool isOnlySmooth = false;
+  std::optional<PhotoSketch> asPhoto;
+  std::optional<DepthSketch> asDepth;
+};
+
+/// A picture that may be anything is called a photo.
+std::vector<Role> guessRoles(std::span<const RoleClues* const> pictures);
+
+/// Whether the photo is clearly depth, and the depth clearly a photo.
+bool areSwapped(const Raster& photo, const Raster& depth);
+
+}  // namespace rgbd
