@@ -162,7 +162,7 @@ const grayPhoto = toPpm(picture((x, y) => gray(lumaOf(otherAt(x, y)))));
 
 test('guessRoles tells photos, depth and masks apart, alone or together', async () => {
   const darkOnWhite = picture((x, y) =>
-    gray(maskAt(width - 1 - x, y)[0] ? lumaOf(otherAt(x, y)) / 3 : 255),
+    gray(maskAt(width - 1 - x, y)[0] ? lumaOf(otherAt(x, height - 1 - y)) / 3 : 255),
   );
   const instances = picture((x, y) =>
     maskAt(x, y)[0] ? [x < 200 ? 128 : 0, 128, 0, 255] : gray(0),
