@@ -40,7 +40,8 @@ float sampleCell(const Map& values, int column, int row) {
   if (count == 0) return NAN;
   // An odd number has one middle, which is the same for a map and its negative.
   if (count % 2 == 0) --count;
-  std::sort(found.begin(), found.begin() + count);
+  std::fill(found.begin() + count, found.end(), INFINITY);
+  std::ranges::sort(found);
   return found[count / 2];
 }
 

@@ -1,6 +1,8 @@
 #include "picture/roles.h"
 
 #include "bridge.h"
+#include "depth/coding.h"
+#include "picture/picture.h"
 
 namespace rgbd::js {
 namespace {
@@ -29,6 +31,10 @@ EMSCRIPTEN_BINDINGS(roles) {
     return new RoleClues(std::move(picture));
   });
   function("guessRoles", &guess);
+  function(
+      "hasDepthColors", +[](const Picture& picture) {
+        return findCoding(picture.photo(), {0, 0, picture.size()}).has_value();
+      });
 }
 
 }  // namespace rgbd::js

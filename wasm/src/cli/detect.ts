@@ -10,6 +10,7 @@ import { isFolder } from './folders.ts';
 import { sharedHelp, sharedOptions, toCount, toDetectOptions } from './options.ts';
 import { Pool } from './pool.ts';
 import { extensionOf, type Product, products, type Size } from './products.ts';
+import { type Reason, reasons } from './sorting.ts';
 import { fail, warn } from './terminal.ts';
 import { protectInputs, protectOthersFiles, writeWhole } from './write.ts';
 
@@ -18,7 +19,7 @@ const productNames = Object.keys(products).join(', ');
 const help = `Usage: rgbd-saliency detect IMAGE [DEPTH] -o OUTPUT [options]
 
 IMAGE and DEPTH are files, or folders whose files are paired by name.
-Without DEPTH, depth inside the photo is used if there is any.
+Without DEPTH, depth is looked for inside the photo, and in a folder also beside it.
 
   -o, --output PATH      a file, a folder, or - for standard output
       --as KIND          ${productNames}
@@ -72,6 +73,10 @@ function write(file: string, content: Uint8Array | string, force: boolean): bool
   }
 }
 
+function passOver(file: string, reason: Reason): void {
+  warn(`${file}: Passed over: ${reasons[reason]}.`);
+}
+
 export async function detectCommand(args: string[]): Promise<void> {
   const { values, positionals } = parseArgs({
     args,
@@ -100,7 +105,7 @@ export async function detectCommand(args: string[]): Promise<void> {
   );
   const settings = { ...toDetectOptions(values), method: values.method as Method, maxSize };
 
-  const batch = planBatch({ image, depth, output, extension, colorOnly });
+  const batch = await planBatch({ image, depth, output, extension, colorOnly });
   const written = [...(isFolder(image) ? [path.normalize(output)] : []), ...batch.outputs.values()];
   protectInputs([...batch.inputs, values.weights ?? ''], written);
   const photos = [...batch.outputs]
@@ -114,9 +119,26 @@ export async function detectCommand(args: string[]): Promise<void> {
   if (isCustom) await pool.run((thread) => thread.checkOptions(settings, !colorOnly));
   const results = pool.map('detect', photos, (photo, thread) => {
     const files = { photo, depth: colorOnly ? null : batch.depthOf(photo) };
-    return thread.makeProduct(files, settings, product, size);
+    const isDoubted = batch.isMixed && typeof files.depth !== 'string';
+    return thread.makeProduct(files, settings, { product, size, isDoubted });
   });
-  for await (const [photo, { content }] of results) write(outputOf(photo), content, force);
-  if (photos.length < batch.outputs.size) return;
-  for (const file of batch.strays()) warn(`${file}: Not used, for lack of a photo of its name.`);
+
+  const counts = { done: 0, withDepth: 0, notPhotos: 0 };
+  for await (const [photo, outcome] of results) {
+    if ('passedOver' in outcome) {
+      passOver(photo, outcome.passedOver);
+      counts.notPhotos++;
+    } else if (write(outputOf(photo), outcome.content, force)) {
+      counts.done++;
+      counts.withDepth += Number(outcome.hadDepth);
+    }
+  }
+  if (!isFolder(image)) return;
+  for (const [file, reason] of batch.passedOver) passOver(file, reason);
+  demand(counts.notPhotos < batch.outputs.size, `"${image}" holds no photos.`);
+  const skipped = batch.outputs.size - photos.length;
+  process.stdout.write(
+    `${counts.done} ${counts.done === 1 ? 'photo' : 'photos'} done, ${counts.withDepth} with depth` +
+      `${skipped > 0 ? `; ${skipped} skipped` : ''}.\n`,
+  );
 }

@@ -15,6 +15,12 @@ export type FolderKind = keyof typeof folderNames;
 const notes = /^\.|\.(aae|csv|db|ini|json|log|md|txt|xml|xmp|ya?ml)$/i;
 const pictureEndings = /\.(avif|bmp|exr|gif|hei[cf]|jpe?g|np[yz]|p[fgnp]m|png|tiff?|webp)$/i;
 
+const plainName = (name: string): string => foldName(name).replace(/[ _-]/g, '');
+
+export function liesIn(kind: FolderKind, file: string): boolean {
+  return folderNames[kind].includes(plainName(path.basename(path.resolve(file, '..'))));
+}
+
 export function isFolder(place: string): boolean {
   try {
     return statSync(place).isDirectory();
@@ -53,7 +59,7 @@ export function subfolder(parent: string, kind: FolderKind): string | undefined 
   const entries = entriesOf(parent);
   for (const name of folderNames[kind]) {
     const matches = entries
-      .filter((entry) => foldName(entry).replace(/[ _-]/g, '') === name)
+      .filter((entry) => plainName(entry) === name)
       .map((entry) => path.join(parent, entry))
       .filter(isFolder);
     demand(matches.length < 2, `"${matches.join('" and "')}" could both be meant. Rename one.`);

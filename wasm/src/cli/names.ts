@@ -40,6 +40,9 @@ function namesOf(role: Role, file: string): string[] {
 
 export const isNamedAs = (role: Role, file: string): boolean => namesOf(role, file).length > 1;
 
+export const sharedNameOf = (role: Role, file: string): string =>
+  foldName(namesOf(role, file)[1] ?? stemOf(file));
+
 /** Files of one kind, to be looked up by their partners. */
 export class Partners {
   readonly #role: Role;
@@ -65,18 +68,27 @@ export class Partners {
 
   /** The partner of a file, if it has one. Throws if it has several. */
   find(role: Role, file: string): string | undefined {
+    this.claim(role, file);
+    const matches = this.#matches(role, file);
+    demand(
+      matches.length < 2,
+      `Its ${this.#role} could be "${matches.join('" or "')}". Keep only one.`,
+    );
+    return matches[0];
+  }
+
+  /** Counts every file that could be its partner as asked for. */
+  claim(role: Role, file: string): void {
+    for (const match of this.#matches(role, file)) this.#unclaimed.delete(match);
+  }
+
+  #matches(role: Role, file: string): string[] {
     for (const name of namesOf(role, file)) {
       const alike = this.#byName.get(foldName(name)) ?? [];
       const exact = alike.filter((other) => namesOf(this.#role, other).includes(name));
-      const matches = exact.length > 0 ? exact : alike;
-      for (const match of matches) this.#unclaimed.delete(match);
-      demand(
-        matches.length < 2,
-        `Its ${this.#role} could be "${matches.join('" or "')}". Keep only one.`,
-      );
-      if (matches.length === 1) return matches[0];
+      if (alike.length > 0) return exact.length > 0 ? exact : alike;
     }
-    return undefined;
+    return [];
   }
 
   /** The files that no partner has asked for. */

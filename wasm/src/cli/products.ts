@@ -4,6 +4,7 @@ import {
   type Detection,
   objects,
   phosphenes,
+  type Picture,
   type Pixels,
   type Saliency,
   thumbnail,
@@ -17,20 +18,27 @@ export interface Size {
   height: number;
 }
 
-type Maker = (map: Detection, photo: string, size: Size) => Promise<Uint8Array | string>;
+interface Materials {
+  map: Detection;
+  picture: Picture;
+  file: string;
+  size: Size;
+}
+
+type Maker = (materials: Materials) => Promise<Uint8Array | string>;
 
 const png =
-  (draw: (...args: Parameters<Maker>) => Saliency | Promise<Pixels>): Maker =>
-  async (...args) =>
-    toPng(await draw(...args));
+  (draw: (materials: Materials) => Saliency | Promise<Pixels>): Maker =>
+  async (materials) =>
+    toPng(await draw(materials));
 
 export const products = {
-  map: png((map) => map),
-  mask: png((map) => ({ ...map, data: map.data.map((value) => Number(value > 0.5)) })),
-  cutout: png((map, photo) => cutout(photo, map)),
-  thumbnail: png((map, photo, size) => thumbnail(photo, map, size)),
-  phosphenes: png((map, photo) => phosphenes(photo, map)),
-  async boxes(map, image) {
+  map: png(({ map }) => map),
+  mask: png(({ map }) => ({ ...map, data: map.data.map((value) => Number(value > 0.5)) })),
+  cutout: png(({ map, picture }) => cutout(picture, map)),
+  thumbnail: png(({ map, picture, size }) => thumbnail(picture, map, size)),
+  phosphenes: png(({ map, picture }) => phosphenes(picture, map)),
+  async boxes({ map, file: image }) {
     const { width, height, method, depth } = map;
     const found = { image, width, height, method, depth, objects: await objects(map) };
     return toJson(found satisfies Keyed<'boxes', unknown>);

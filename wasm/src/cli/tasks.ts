@@ -4,12 +4,15 @@ import {
   detect,
   type DetectOptions,
   evaluate,
+  open,
+  type Picture,
   refine,
   type Scores,
 } from '../index.ts';
 import { readMap } from '../scoring/read.ts';
 import type { PairFiles } from './names.ts';
 import { type Product, products, type Size } from './products.ts';
+import { type Reason, whyNotAPhoto } from './sorting.ts';
 
 export { scoreTrials } from './trials.ts';
 
@@ -21,14 +24,37 @@ export async function checkOptions(options: DetectOptions, withDepth: boolean): 
   await detect(photo, withDepth ? depth : null, { method, weights, steps });
 }
 
+export interface Order {
+  product: Product;
+  size: Size;
+  /** Look first whether the file is a photo at all. */
+  isDoubted: boolean;
+}
+
+export type Outcome = { content: Uint8Array | string; hadDepth: boolean } | { passedOver: Reason };
+
 export async function makeProduct(
   { photo, depth }: PairFiles,
-  options: DetectOptions,
-  product: Product,
-  size: Size,
-): Promise<{ content: Uint8Array | string; hadDepth: boolean }> {
-  const map = await detect(photo, depth, options);
-  return { content: await products[product](map, photo, size), hadDepth: map.depth !== null };
+  { near, holes, range, ...options }: DetectOptions,
+  { product, size, isDoubted }: Order,
+): Promise<Outcome> {
+  let picture: Picture;
+  try {
+    picture = await open(photo, depth, { near, holes, range });
+  } catch (error) {
+    const passedOver = isDoubted && (await whyNotAPhoto(photo));
+    if (passedOver) return { passedOver };
+    throw error;
+  }
+  try {
+    const passedOver = isDoubted && (await whyNotAPhoto(photo, picture));
+    if (passedOver) return { passedOver };
+    const map = await detect(picture, undefined, options);
+    const content = await products[product]({ map, picture, file: photo, size });
+    return { content, hadDepth: map.depth !== null };
+  } finally {
+    picture.close();
+  }
 }
 
 export function scoreMap(saliency: string, mask: string): Promise<Scores> {

@@ -6,8 +6,9 @@ import {
   evaluate,
   fundamentalMaps,
   fuse,
-  readDepth,
-  readImage,
+  open,
+  type Picture,
+  readMask,
   refine,
   type Saliency,
   type Scores,
@@ -46,17 +47,8 @@ export const variants = {
 
 export const propagated = (name: string): string => `${name} + LP`;
 
-async function* makeMaps(
-  files: PairFiles,
-  depthOptions: DepthOptions,
-): AsyncGenerator<[name: string, map: Saliency]> {
-  const image = await readImage(files.photo);
-  const depth = await readDepth(files.depth ?? files.photo, {
-    ...depthOptions,
-    ...(files.depth ? { image } : {}),
-  });
-  const run = (options: DetectOptions): Promise<Saliency> =>
-    detect(image, depth, { ...depthOptions, ...options });
+async function* makeMaps(picture: Picture): AsyncGenerator<[name: string, map: Saliency]> {
+  const run = (options: DetectOptions): Promise<Saliency> => detect(picture, undefined, options);
 
   const sophisticated: Record<string, Saliency> = {};
   for (const method of methods) {
@@ -65,12 +57,12 @@ async function* makeMaps(
     yield [method, map];
     yield [propagated(method), await run({ method, propagate: true })];
   }
-  const sets = { fundamental: await fundamentalMaps(image, depth, depthOptions), sophisticated };
+  const sets = { fundamental: await fundamentalMaps(picture), sophisticated };
   for (const set of mapSets) {
     for (const method of fusions) {
       const map = await fuse(sets[set], { method });
       yield [`${set} ${method}`, map];
-      yield [propagated(`${set} ${method}`), await refine(map, image, depth, depthOptions)];
+      yield [propagated(`${set} ${method}`), await refine(map, picture)];
     }
   }
   for (const [name, options] of Object.entries(variants)) yield [name, await run(options)];
@@ -79,12 +71,18 @@ async function* makeMaps(
 /** The scores of every map, by its name. */
 export async function scoreTrials(
   files: PairFiles,
-  mask: string,
+  maskFile: string,
   depthOptions: DepthOptions,
 ): Promise<Map<string, Scores>> {
   const scores = new Map<string, Scores>();
-  for await (const [name, saliency] of makeMaps(files, depthOptions)) {
-    scores.set(name, await evaluate([{ saliency, mask }]));
+  const mask = await readMask(maskFile);
+  const picture = await open(files.photo, files.depth, depthOptions);
+  try {
+    for await (const [name, saliency] of makeMaps(picture)) {
+      scores.set(name, await evaluate([{ saliency, mask }]));
+    }
+  } finally {
+    picture.close();
   }
   return scores;
 }

@@ -2,8 +2,9 @@ import type { RoleClues } from '../../built/simd128.js';
 import { demand } from '../arguments.ts';
 import { withCore } from '../runtime/core.ts';
 import { snapshot } from '../runtime/snapshot.ts';
-import type { Source } from '../types.ts';
+import type { Picture, Source } from '../types.ts';
 import { prepareFile } from './file.ts';
+import { borrowPicture } from './kept.ts';
 
 /** What a file is for. A photo may hold its own depth. */
 export type Role = 'photo' | 'depth' | 'mask';
@@ -23,4 +24,9 @@ export async function guessRoles(files: Source[]): Promise<Role[]> {
     }
     return job.core.guessRoles(clues);
   });
+}
+
+/** Whether the photo is grey, or coloured as depth is. It decodes nothing, unlike `guessRoles`. */
+export function hasDepthColors(picture: Picture): Promise<boolean> {
+  return withCore((job) => job.core.hasDepthColors(borrowPicture(job, picture).picture));
 }

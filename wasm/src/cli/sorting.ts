@@ -1,0 +1,50 @@
+// Telling the photos in a folder from the depth maps and masks that lie among them. Names are
+// believed where they pair up, so that a photo is seldom decoded for this alone.
+import { guessRoles, type Picture } from '../index.ts';
+import { hasDepthColors } from '../input/roles.ts';
+import { liesIn } from './folders.ts';
+import { isOurs } from './marks.ts';
+import { isNamedAs, sharedNameOf } from './names.ts';
+
+export const reasons = {
+  depth: 'it looks like a depth map, and no photo has its name',
+  mask: 'it looks like a mask',
+  output: 'it is an earlier output',
+  companion: 'a picture of the same name is used instead',
+};
+export type Reason = keyof typeof reasons;
+
+export type Sorted = Record<'photo' | 'depth' | 'mask' | 'output', string[]>;
+
+/** Files of one name, such as `a.jpg` and `a.png`, are told apart by what they show. */
+async function sortNamesakes(files: string[], sorted: Sorted): Promise<void> {
+  const outputs = files.length > 1 ? files.filter(isOurs) : [];
+  const rest = files.filter((file) => !outputs.includes(file));
+  // A file that cannot be read counts as a photo, and is reported in its turn.
+  const roles = rest.length > 1 ? await guessRoles(rest).catch(() => []) : [];
+  rest.forEach((file, index) => sorted[roles[index] ?? 'photo'].push(file));
+  sorted.output.push(...outputs);
+}
+
+/** A photo with no namesake is one only until `whyNotAPhoto` has seen it. */
+export async function sortFiles(files: string[]): Promise<Sorted> {
+  const sorted: Sorted = { photo: [], depth: [], mask: [], output: [] };
+  const namesakes = new Map<string, string[]>();
+  for (const file of files) {
+    const name = sharedNameOf('photo', file);
+    if (isNamedAs('depth map', file)) sorted.depth.push(file);
+    else namesakes.set(name, [...(namesakes.get(name) ?? []), file]);
+  }
+  for (const group of namesakes.values()) await sortNamesakes(group, sorted);
+  return sorted;
+}
+
+/** `picture` is the file, if it could be opened as a photo. */
+export async function whyNotAPhoto(file: string, picture?: Picture): Promise<Reason | undefined> {
+  const mayBeDepth = !picture || (!picture.depth && (await hasDepthColors(picture)));
+  if (mayBeDepth && (isNamedAs('depth map', file) || liesIn('depth', file))) return 'depth';
+  const mayBeMask = isNamedAs('mask', file);
+  if (!mayBeDepth && !mayBeMask) return undefined;
+  const [role] = await guessRoles([file]).catch(() => []);
+  return role === 'depth' || (role === 'mask' && mayBeMask) ? role : undefined;
+}
