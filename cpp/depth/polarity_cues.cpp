@@ -105,7 +105,8 @@ Plane findLargestPlane(const Cloud& cloud) {
   using simd::Floats;
   constexpr int kTrials = 128;
   const auto& [x, y, z] = cloud;
-  std::minstd_rand random(1);  // NOLINT: the same map must get the same answer.
+  // Seeded, so that one map always gets one answer.
+  std::minstd_rand random(1);
   Plane best;
   for (int trial = 0; trial < kTrials; ++trial) {
     const size_t a = random() % z.size();

@@ -89,3 +89,12 @@ test('empty and full masks stay so', async () => {
 test('the worker reads masks too', async () => {
   assert.deepEqual(await worker.readMask(gray(rimmed(1, 255, 0))), shape);
 });
+
+test('a mask that is changed straight after the call is read as it was', async () => {
+  for (const from of [{ evaluate, readMask }, worker]) {
+    const mask = gray(two(255, 0));
+    const results = [from.readMask(mask), from.evaluate([{ saliency: shape, mask }])];
+    mask.data.fill(0);
+    assert.deepEqual([await results[0], (await results[1]).MAE], [shape, 0]);
+  }
+});

@@ -1,6 +1,7 @@
 // Walking through a caller's pairs, apart from how and where each is scored.
 import { demand, throwIfAborted } from '../arguments.ts';
 import { messageOf, SaliencyError } from '../error.ts';
+import { snapshot } from '../runtime/snapshot.ts';
 import type { Pixels, Saliency, Source } from '../types.ts';
 import { mergeScores, type Scores } from './scores.ts';
 
@@ -35,7 +36,7 @@ export async function averageOver(
   demand(isIterable(pairs), usage);
   let scores: Scores | undefined;
   try {
-    for await (const pair of pairs) {
+    for await (const pair of Array.isArray(pairs) ? snapshot<ScoredPairs>(pairs) : pairs) {
       throwIfAborted(signal);
       demand('saliency' in Object(pair) && 'mask' in Object(pair), usage);
       scores = mergeScores(scores, await scorePair(pair));

@@ -4,6 +4,7 @@ import type { Decodable } from '../input/decodable.ts';
 import { prepareFile } from '../input/file.ts';
 import { preparePixels, prepareValues } from '../input/memory.ts';
 import { type Job, withCore } from '../runtime/core.ts';
+import { snapshot } from '../runtime/snapshot.ts';
 import { isSource } from '../runtime/source.ts';
 import type { Saliency } from '../types.ts';
 import type { MapInput } from './pairs.ts';
@@ -16,10 +17,9 @@ export async function prepareMap(job: Job, map: MapInput, role: string): Promise
 }
 
 /** A true mask as `evaluate` sees it: 1 on the object, and 0 elsewhere. */
-export function readMask(source: MapInput): Promise<Saliency> {
-  return withCore(async (job) =>
-    job.core.readMask((await prepareMap(job, source, 'mask')).decode()),
-  );
+export async function readMask(source: MapInput): Promise<Saliency> {
+  const mask = snapshot(source);
+  return withCore(async (job) => job.core.readMask((await prepareMap(job, mask, 'mask')).decode()));
 }
 
 export function readMap(source: MapInput): Promise<Saliency> {
