@@ -10,7 +10,7 @@ macro(fetch_source name)
   FetchContent_MakeAvailable(${name})
 endmacro()
 
-foreach(name xnnpack pthreadpool fxdiv stb eigen libdeflate json)
+foreach(name xnnpack pthreadpool fxdiv stb eigen libdeflate json lcms)
   fetch_source(${name})
 endforeach()
 
@@ -22,5 +22,12 @@ target_compile_definitions(rgbd_header_libraries INTERFACE EIGEN_NO_IO JSON_NO_I
 file(GLOB deflate_sources ${libdeflate_SOURCE_DIR}/lib/*.c ${libdeflate_SOURCE_DIR}/lib/*/*.c)
 add_library(rgbd_deflate STATIC ${deflate_sources})
 target_include_directories(rgbd_deflate SYSTEM PUBLIC ${libdeflate_SOURCE_DIR})
+
+file(GLOB lcms_sources ${lcms_SOURCE_DIR}/src/*.c)
+add_library(rgbd_lcms STATIC ${lcms_sources})
+target_include_directories(rgbd_lcms SYSTEM PUBLIC ${lcms_SOURCE_DIR}/include)
+target_compile_definitions(rgbd_lcms PUBLIC CMS_NO_REGISTER_KEYWORD PRIVATE CMS_NO_HALF_SUPPORT)
+# It only prepares tables, for nearly all photos.
+target_compile_options(rgbd_lcms PRIVATE -w -Os)
 
 include(${CMAKE_CURRENT_LIST_DIR}/xnnpack.cmake)

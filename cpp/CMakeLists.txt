@@ -5,7 +5,7 @@ target_include_directories(rgbd_saliency PUBLIC .)
 target_compile_features(rgbd_saliency PUBLIC cxx_std_20)
 target_compile_options(rgbd_saliency PRIVATE
   -Wall -Wextra -Wno-missing-field-initializers -fno-math-errno)
-target_link_libraries(rgbd_saliency PRIVATE rgbd_header_libraries rgbd_deflate rgbd_xnnpack)
+target_link_libraries(rgbd_saliency PRIVATE rgbd_header_libraries rgbd_deflate rgbd_lcms rgbd_xnnpack)
 
 if(EMSCRIPTEN)
   target_compile_options(rgbd_saliency PUBLIC -fwasm-exceptions)

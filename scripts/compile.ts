@@ -62,7 +62,7 @@ export function compileWasm(output: string, quick = false): void {
     copyFileSync(`${stem}.wasm`, path.join(output, `${name}.wasm`));
     copyFileSync(`${simd128}.d.ts`, path.join(output, `${name}.d.ts`));
   }
-  for (const codec of ['webp.wasm', 'tiff.wasm', 'exr.wasm']) {
+  for (const codec of ['webp.wasm', 'tiff.wasm', 'exr.wasm', 'avif.wasm']) {
     copyFileSync(path.join(simd128, '..', '..', 'codecs', codec), path.join(output, codec));
   }
   writeFileSync(path.join(output, hashFile), `${quick ? 'quick build' : sourcesHash()}\n`);

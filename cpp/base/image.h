@@ -51,6 +51,9 @@ class Image {
     return image;
   }
 
+  /// Gives up the memory, which must then be adopted or freed.
+  Pixel* release() { return pixels_.release(); }
+
   Image clone() const { return copyOf(size_, data()); }
 
   Size size() const { return size_; }

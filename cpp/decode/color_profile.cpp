@@ -1,120 +1,159 @@
-// ICC.1:2010, sections 7.3 (the tag table), 10.5 and 10.16 (curves) and 10.31 (XYZ).
 #include "decode/color_profile.h"
+
+#include <lcms2.h>
 
 #include <array>
 #include <cmath>
-#include <optional>
 #include <vector>
 
-#include "decode/file.h"
+#include "base/simd.h"
 
 namespace rgbd {
 namespace {
 
-using Vector = std::array<float, 3>;
-/// The profile's red, green and blue, each in linear sRGB.
-using Primaries = std::array<Vector, 3>;
+using simd::Floats;
+using Profile = std::unique_ptr<void, decltype(&cmsCloseProfile)>;
+using Transform = std::unique_ptr<void, decltype(&cmsDeleteTransform)>;
 
-/// Linear light is held in fixed point, from -kLowest to kLevels - kLowest.
-constexpr int kOne = 8192;
-constexpr int kLowest = 3 * kOne / 2;
-constexpr int kLevels = 4 * kOne;
+/// What each level of red, green and blue adds to the light in sRGB.
+using Shares = std::array<std::array<Floats, 256>, 3>;
 
-uint32_t wordAt(Bytes bytes, size_t at) {
-  return loadNumber<uint32_t>(&bytes[at], std::endian::big);
+Profile openProfile(Bytes bytes) {
+  const auto length = static_cast<cmsUInt32Number>(bytes.size());
+  return {bytes.empty() ? nullptr : cmsOpenProfileFromMem(bytes.data(), length), cmsCloseProfile};
 }
 
-float fixedAt(Bytes bytes, size_t at) {
-  return static_cast<float>(static_cast<int32_t>(wordAt(bytes, at))) / 65536;
-}
+Profile makeSrgb() { return {cmsCreate_sRGBProfile(), cmsCloseProfile}; }
 
-/// The first `length` bytes of a tag's data, or none.
-Bytes findTag(Bytes profile, std::string_view name, size_t length) {
-  constexpr size_t kTableAt = 132;
-  constexpr size_t kEntrySize = 12;
-  for (size_t index = 0, at = kTableAt; at + kEntrySize <= profile.size();
-       ++index, at += kEntrySize) {
-    if (index == wordAt(profile, kTableAt - 4)) break;
-    const size_t offset = wordAt(profile, at + 4);
-    if (asText(profile.subspan(at, 4)) == name && offset <= profile.size() - length) {
-      return profile.subspan(offset, length);
-    }
+Profile makeLinearSrgb() {
+  Profile profile = makeSrgb();
+  cmsToneCurve* line = cmsBuildGamma(nullptr, 1);
+  if (!profile || line == nullptr) throw std::bad_alloc();
+  for (const cmsTagSignature tag : {cmsSigRedTRCTag, cmsSigGreenTRCTag, cmsSigBlueTRCTag}) {
+    cmsWriteTag(profile.get(), tag, line);
   }
-  return {};
+  cmsFreeToneCurve(line);
+  return profile;
 }
 
-std::optional<Primaries> readPrimaries(Bytes profile) {
-  // From XYZ under D50, the white of every profile.
-  constexpr Primaries kToSrgb{
-      {{3.1339f, -1.6169f, -0.4906f}, {-0.9788f, 1.9161f, 0.0335f}, {0.0719f, -0.2290f, 1.4052f}}};
-  Primaries primaries{};
-  float largestChange = 0;
-  for (int from = 0; from < 3; ++from) {
-    const Bytes xyz = findTag(profile, std::array{"rXYZ", "gXYZ", "bXYZ"}[from], 20);
-    if (xyz.empty()) return std::nullopt;
-    for (int to = 0; to < 3; ++to) {
-      for (int axis = 0; axis < 3; ++axis)
-        primaries[from][to] += kToSrgb[to][axis] * fixedAt(xyz, 8 + 4 * axis);
-      largestChange =
-          std::max(largestChange, std::abs(primaries[from][to] - (from == to ? 1.0f : 0.0f)));
-    }
-  }
-  const bool isWorthIt = largestChange > 0.01f && largestChange < 1.4f;
-  return isWorthIt ? std::optional(primaries) : std::nullopt;
+Transform makeTransform(const Profile& from, cmsUInt32Number fromLayout, const Profile& to,
+                        cmsUInt32Number toLayout, cmsUInt32Number flags = 0) {
+  if (!from || !to) return {nullptr, cmsDeleteTransform};
+  return {cmsCreateTransform(from.get(), fromLayout, to.get(), toLayout, INTENT_PERCEPTUAL, flags),
+          cmsDeleteTransform};
 }
 
-/// The exponent of the profile's curve, or 0 if it is no plain power.
-float readGamma(Bytes profile) {
-  const Bytes curve = findTag(profile, "gTRC", 16);
-  if (curve.empty()) return 0;
-  if (asText(curve).starts_with("para")) return wordAt(curve, 8) == 0 ? fixedAt(curve, 12) : 0;
-  if (wordAt(curve, 8) == 0) return 1;
-  return wordAt(curve, 8) == 1 ? static_cast<float>(wordAt(curve, 12) >> 16) / 256 : 0;
+/// In place. The fourth byte of each pixel is left as it was.
+void apply(const Transform& transform, Photo& photo) {
+  cmsDoTransform(transform.get(), photo.data(), photo.data(), photo.area());
 }
 
-float toLinear(float value, float gamma) {
-  if (gamma > 0) return std::pow(value, gamma);
+float toLinear(float level) {
+  const float value = level / 255;
   return value <= 0.04045f ? value / 12.92f : std::pow((value + 0.055f) / 1.055f, 2.4f);
 }
 
-std::vector<uint8_t> srgbLevels() {
-  std::vector<uint8_t> levels;
-  for (int level = 0; level < 255; ++level) {
-    const float upperEdge = toLinear((static_cast<float>(level) + 0.5f) / 255, 0);
-    levels.resize(kLowest + static_cast<int>(std::ceil(upperEdge * kOne)), level);
+void measureShares(const Transform& toLight, Shares& shares) {
+  for (int channel = 0; channel < 3; ++channel) {
+    for (int level = 0; level < 256; ++level) {
+      std::array<float, 3> color{};
+      color[channel] = static_cast<float>(level) / 255;
+      cmsDoTransform(toLight.get(), color.data(), &shares[channel][level], 1);
+    }
   }
-  levels.resize(kLevels, 255);
-  return levels;
+  // Black is in all three, and must count once.
+  const Floats black = shares[0][0];
+  for (const int channel : {1, 2}) {
+    for (Floats& share : shares[channel]) share -= black;
+  }
+}
+
+bool isSrgb(const Shares& shares) {
+  for (int level = 0; level < 256; ++level) {
+    const float light = toLinear(static_cast<float>(level));
+    const float tolerance = (toLinear(static_cast<float>(level) + 0.5f) - light);
+    for (int from = 0; from < 3; ++from) {
+      for (int to = 0; to < 3; ++to) {
+        const float expected = from == to ? light : 0;
+        if (!(std::abs(shares[from][level][to] - expected) <= tolerance / (from == to ? 1 : 4)))
+          return false;
+      }
+    }
+  }
+  return true;
+}
+
+/// Three lookups and a sum for each pixel, which is several times as fast as the library's own
+/// loop.
+void applyShares(const Shares& shares, Photo& photo) {
+  constexpr float kSteps = 16384;
+  std::vector<uint8_t> table;
+  for (int level = 0; level < 255; ++level) {
+    const float upperEdge = toLinear(static_cast<float>(level) + 0.5f);
+    table.resize(static_cast<size_t>(std::ceil(upperEdge * kSteps)), level);
+  }
+  table.resize(static_cast<size_t>(kSteps) + 1, 255);
+  const uint8_t* levels = table.data();
+  for (Rgba& pixel : photo) {
+    const Floats light = shares[0][pixel.r] + shares[1][pixel.g] + shares[2][pixel.b];
+    const simd::Ints steps =
+        simd::roundToInts(simd::min(simd::max(Floats{}, light), simd::splat(1)) * kSteps);
+    pixel = {levels[steps[0]], levels[steps[1]], levels[steps[2]], pixel.a};
+  }
+}
+
+void convertGray(Photo& photo, const Profile& profile) {
+  const Transform transform =
+      makeTransform(profile, TYPE_GRAY_8, makeSrgb(), TYPE_RGBA_8, cmsFLAGS_NOOPTIMIZE);
+  if (!transform || !std::ranges::all_of(photo, [](Rgba c) { return c.r == c.g && c.g == c.b; }))
+    return;
+  std::array<Rgba, 256> colors{};
+  for (int level = 0; level < 256; ++level) {
+    const auto gray = static_cast<uint8_t>(level);
+    cmsDoTransform(transform.get(), &gray, &colors[level], 1);
+  }
+  for (Rgba& pixel : photo) {
+    const uint8_t level = colors[pixel.g].g;
+    pixel = {level, level, level, pixel.a};
+  }
 }
 
 }  // namespace
 
-void convertToSrgb(Photo& photo, Bytes profile) {
-  const std::optional<Primaries> primaries = readPrimaries(profile);
-  if (!primaries) return;
-  const float gamma = readGamma(profile);
+void convertToSrgb(Photo& photo, Bytes bytes) {
+  const Profile profile = openProfile(bytes);
+  if (!profile) return;
+  const cmsColorSpaceSignature space = cmsGetColorSpace(profile.get());
+  if (space == cmsSigGrayData) return convertGray(photo, profile);
+  if (space != cmsSigRgbData) return;
 
-  // Each entry packs what one level of one primary adds to red, green and blue, so that the matrix
-  // costs two additions a pixel.
-  constexpr int kFieldBits = 16;
-  std::array<std::array<int64_t, 256>, 3> shares{};
-  for (int level = 0; level < 256; ++level) {
-    const float light = toLinear(static_cast<float>(level) / 255, gamma) * kOne;
-    for (int from = 0; from < 3; ++from) {
-      for (int to = 0; to < 3; ++to) {
-        const int64_t share = std::lround(light * (*primaries)[from][to]) + kLowest / 3;
-        shares[from][level] += share * (int64_t{1} << (to * kFieldBits));
-      }
-    }
+  const bool hasTable =
+      cmsIsTag(profile.get(), cmsSigAToB0Tag) != 0 || cmsIsTag(profile.get(), cmsSigDToB0Tag) != 0;
+  if (hasTable) {
+    if (const Transform transform = makeTransform(profile, TYPE_RGBA_8, makeSrgb(), TYPE_RGBA_8))
+      apply(transform, photo);
+    return;
   }
-  const std::vector<uint8_t> table = srgbLevels();
-  const uint8_t* levels = table.data();
+  // Curves and a matrix, as cameras and phones embed.
+  const Transform toLight =
+      makeTransform(profile, TYPE_RGB_FLT, makeLinearSrgb(), TYPE_RGB_FLT, cmsFLAGS_NOOPTIMIZE);
+  if (!toLight) return;
+  Shares shares{};
+  measureShares(toLight, shares);
+  if (!isSrgb(shares)) applyShares(shares, photo);
+}
+
+void convertInksToSrgb(Photo& photo, Bytes bytes) {
+  const Profile profile = openProfile(bytes);
+  const bool isForInks = profile && cmsGetColorSpace(profile.get()) == cmsSigCmykData;
+  const Transform transform = isForInks
+                                  ? makeTransform(profile, TYPE_CMYK_8_REV, makeSrgb(), TYPE_RGBA_8)
+                                  : Transform(nullptr, cmsDeleteTransform);
+  if (transform) apply(transform, photo);
   for (Rgba& pixel : photo) {
-    const int64_t sum = shares[0][pixel.r] + shares[1][pixel.g] + shares[2][pixel.b];
-    const auto level = [&](int channel) {
-      return levels[sum >> (channel * kFieldBits) & (kLevels - 1)];
-    };
-    pixel = {level(0), level(1), level(2), pixel.a};
+    const int paper = transform ? 255 : pixel.a;
+    const auto shade = [&](int level) { return static_cast<uint8_t>((level * paper + 127) / 255); };
+    pixel = {shade(pixel.r), shade(pixel.g), shade(pixel.b), 255};
   }
 }
 

@@ -1,12 +1,15 @@
+// From the colour space of an ICC profile to sRGB, by LittleCMS. A profile that is damaged, or is
+// for another kind of picture, counts as none.
 #pragma once
 
 #include "base/image.h"
 
 namespace rgbd {
 
-/// Converts a photo from the colour space of an ICC profile to sRGB. It handles the profiles that
-/// cameras and phones embed, such as Display P3 and Adobe RGB: three primaries, with sRGB's curve
-/// or a plain gamma. Any other profile, or a damaged one, leaves the photo as it is.
+/// The profile is for RGB, or for grey if the photo is.
 void convertToSrgb(Photo& photo, Bytes profile);
+
+/// Takes pixels whose four bytes are cyan, magenta, yellow and black, with 255 for no ink.
+void convertInksToSrgb(Photo& photo, Bytes profile);
 
 }  // namespace rgbd

@@ -20,31 +20,32 @@ struct Signature {
 };
 
 constexpr Signature kReadable[] = {
-    {"jpeg", "\xFF\xD8"},  {"png", "\x89PNG"},      {"bmp", "BM"},           {"pgm", "P5"},
-    {"pgm", "P2"},         {"ppm", "P6"},           {"ppm", "P3"},           {"pfm", "Pf"},
-    {"pfm", "PF"},         {"npy", "\x93NUMPY"},    {"webp", "WEBP", 8},     {"tiff", "II*\0"sv},
-    {"tiff", "MM\0*"sv},   {"tiff", "II+\0"sv},     {"tiff", "MM\0+"sv},     {"exr", "v/1\x01"},
-    {"heic", "ftyphe", 4}, {"heic", "ftypmif1", 4}, {"heic", "ftypmsf1", 4},
+    {"jpeg", "\xFF\xD8"},    {"png", "\x89PNG"},      {"bmp", "BM"},          {"pgm", "P5"},
+    {"pgm", "P2"},           {"ppm", "P6"},           {"ppm", "P3"},          {"pfm", "Pf"},
+    {"pfm", "PF"},           {"npy", "\x93NUMPY"},    {"webp", "WEBP", 8},    {"tiff", "II*\0"sv},
+    {"tiff", "MM\0*"sv},     {"tiff", "II+\0"sv},     {"tiff", "MM\0+"sv},    {"exr", "v/1\x01"},
+    {"gif", "GIF8"},         {"npz", "PK\x03\x04"},   {"avif", "ftypavi", 4}, {"heic", "ftyphe", 4},
+    {"heic", "ftypmif1", 4}, {"heic", "ftypmsf1", 4},
 };
 
 /// Files that people try, each with what to do instead.
 constexpr Signature kForeign[] = {
-    {"a GIF. Save it as a PNG.", "GIF8"},
-    {"an AVIF. Save it as a JPEG or a PNG.", "ftypavi", 4},
     {"a video. Give one frame at a time.", "ftyp", 4},
     {"a PDF. Export the picture as a JPEG or a PNG.", "%PDF"},
-    {"a ZIP or NPZ archive. Unpack it, and give the picture or the NPY inside.", "PK\x03\x04"},
     {"HTML or SVG text. If it was downloaded, check its address.", "<"},
     {"a Git LFS pointer. Fetch the real file with git lfs pull.", "version https://git-lfs"},
 };
 
-Raster decodeAs(const std::string& format, const File& file, std::optional<int> orientation) {
+Raster decodeAs(const std::string& format, const File& file, std::optional<int> orientation,
+                Image<uint8_t> storage) {
   if (format == "jpeg") return decodeJpeg(file, orientation);
   if (format == "png") return decodePng(file, orientation);
   if (format == "bmp") return decodeBmp(file);
   if (format == "pgm" || format == "ppm") return decodeNetpbm(file);
   if (format == "pfm") return decodePfm(file);
-  if (format == "npy") return decodeNpy(file);
+  if (format == "gif") return decodeGif(file);
+  if (format == "npy") return decodeNpy(file, std::move(storage));
+  if (format == "npz") return decodeNpz(file);
   file.subject.fail(ErrorCode::UnsupportedFormat, "is " + format + ", which cannot be read here.");
 }
 
@@ -53,6 +54,11 @@ Raster decodeAs(const std::string& format, const File& file, std::optional<int> 
 std::string formatOf(const File& file) {
   const std::string_view head = asText(file.bytes);
   if (head.empty()) file.subject.fail(ErrorCode::EmptyFile, "is empty. Save or copy it again.");
+  // Its first brand may be one that HEIC has too.
+  if (Signature{"", "ftyp", 4}.matches(head) &&
+      head.substr(0, std::min(file.numberAt<uint32_t>(0), 64u)).find("avif") !=
+          std::string_view::npos)
+    return "avif";
   for (const Signature& signature : kReadable) {
     if (signature.matches(head)) return std::string(signature.name);
   }
@@ -60,9 +66,10 @@ std::string formatOf(const File& file) {
     if (!signature.matches(head)) continue;
     file.subject.fail(ErrorCode::UnsupportedFormat, "is " + std::string(signature.name));
   }
-  file.subject.fail(ErrorCode::UnsupportedFormat,
-                    "is in no known format. Use JPEG, PNG, WebP, HEIC, BMP or TIFF, or for depth "
-                    "also PGM, PFM, NPY or EXR.");
+  file.subject.fail(
+      ErrorCode::UnsupportedFormat,
+      "is in no known format. Use JPEG, PNG, WebP, AVIF, HEIC, GIF, BMP or TIFF, or for depth "
+      "also PGM, PFM, NPY, NPZ or EXR.");
 }
 
 void checkStatedSize(const File& head) {
@@ -78,9 +85,9 @@ void checkStatedSize(const File& head) {
   }
 }
 
-Raster decodeRaster(const File& file, std::optional<int> orientation) {
+Raster decodeRaster(const File& file, std::optional<int> orientation, Image<uint8_t> storage) {
   const std::string format = formatOf(file);
-  Raster raster = decodeAs(format, file, orientation);
+  Raster raster = decodeAs(format, file, orientation, std::move(storage));
   raster.subject = file.subject;
   raster.format.container = format;
   return raster;

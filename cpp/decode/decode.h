@@ -1,4 +1,5 @@
-// Files to pictures. WebP, HEIC, TIFF and EXR are only recognised here: the package decodes them.
+// Files to pictures. WebP, AVIF, HEIC, TIFF and EXR are only recognised here: the package decodes
+// them.
 #pragma once
 
 #include "decode/raster.h"
@@ -12,7 +13,9 @@ std::string formatOf(const File& file);
 /// refused before it is copied or anything is decoded.
 void checkStatedSize(const File& head);
 
-/// The upright picture. `orientation` overrides the file's own.
-Raster decodeRaster(const File& file, std::optional<int> orientation = {});
+/// The upright picture. `orientation` overrides the file's own. `storage` may own the file's bytes,
+/// which lets a large array be read where it lies.
+Raster decodeRaster(const File& file, std::optional<int> orientation = {},
+                    Image<uint8_t> storage = {});
 
 }  // namespace rgbd

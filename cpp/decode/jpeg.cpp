@@ -59,6 +59,7 @@ class Reader {
       file_.subject.failCutShort();
     }
     layout_.end = at_;
+    layout_.components = static_cast<int>(components_.size());
     return std::move(layout_);
   }
 

@@ -10,6 +10,7 @@ namespace rgbd {
 
 struct JpegLayout {
   Size size;
+  int components = 0;
   int orientation = 1;
   std::vector<uint8_t> profile;
   std::string xmp;

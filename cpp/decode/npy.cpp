@@ -102,6 +102,14 @@ Raster readElements(const File& data, const Layout& layout, std::endian order) {
   return raster;
 }
 
+/// Moves plain rows of floats to the start of the memory that holds them.
+Raster reuseFloats(const File& data, uint64_t width, uint64_t height, Image<uint8_t> storage) {
+  const Size size = data.subject.checkSize(static_cast<double>(width), static_cast<double>(height));
+  const Bytes elements = data.slice(0, size.area() * sizeof(float));
+  std::memmove(storage.data(), elements.data(), elements.size());
+  return makeRaster(Map::adopt(size, reinterpret_cast<float*>(storage.release())), 1);
+}
+
 struct ElementType {
   std::string_view name;
   Raster (*read)(const File&, const Layout&, std::endian);
@@ -124,7 +132,7 @@ constexpr ElementType kElementTypes[] = {
 
 }  // namespace
 
-Raster decodeNpy(const File& file) {
+Raster decodeNpy(const File& file, Image<uint8_t> storage) {
   // NumPy itself refuses a longer header.
   constexpr uint32_t kLongestHeader = 10000;
   const bool isFirstVersion = file.numberAt<uint8_t>(6) == 1;
@@ -137,6 +145,11 @@ Raster decodeNpy(const File& file) {
 
   const std::string_view type = valueOf(header, "descr");
   const std::endian order = type[0] == '>' ? std::endian::big : std::endian::little;
+  if (type.starts_with("<f4") && std::endian::native == std::endian::little && !storage.empty()) {
+    const auto [rows, columns, channels] = readLayout(header);
+    if (channels.length == 1 && columns.stride == 1)
+      return reuseFloats(data, columns.length, rows.length, std::move(storage));
+  }
   for (const auto& [name, read] : kElementTypes) {
     if (type.substr(1, 2) == name) return read(data, readLayout(header), order);
   }

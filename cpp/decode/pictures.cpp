@@ -3,10 +3,13 @@
 #include <libdeflate.h>
 #include <stb_image.h>
 
+#include <array>
 #include <cmath>
 
+#include "decode/color_profile.h"
 #include "decode/exif.h"
 #include "decode/jpeg.h"
+#include "decode/stb_inks.h"
 
 namespace rgbd {
 namespace {
@@ -42,28 +45,36 @@ Raster decodeWithStb(Bytes bytes, const Subject& subject, bool isWide = false,
 
 /// The chunk holds a name, a zero, a method, and then the deflated profile.
 std::vector<uint8_t> inflateProfile(Bytes chunk) {
-  // Profiles that are only primaries and curves are far smaller.
-  constexpr size_t kLargest = 1 << 16;
   const size_t nameEnd = asText(chunk).find('\0');
   if (chunk.size() < 2 || nameEnd > chunk.size() - 2) return {};
   const Bytes deflated = chunk.subspan(nameEnd + 2);
-  std::vector<uint8_t> profile(kLargest);
+  // Curves that are straight lines shrink a great deal, and large tables hardly at all.
+  constexpr size_t kLargest = 1 << 24;
+  Image<uint8_t> profile(
+      {static_cast<int>(std::min(kLargest / 16, deflated.size()) * 16 + (1 << 18)), 1});
   libdeflate_decompressor* inflater = libdeflate_alloc_decompressor();
   if (inflater == nullptr) throw std::bad_alloc();
   size_t length = 0;
-  libdeflate_zlib_decompress(inflater, deflated.data(), deflated.size(), profile.data(), kLargest,
-                             &length);
+  libdeflate_zlib_decompress(inflater, deflated.data(), deflated.size(), profile.data(),
+                             profile.area(), &length);
   libdeflate_free_decompressor(inflater);
-  profile.resize(length);
-  return profile;
+  return {profile.data(), profile.data() + length};
 }
 
 }  // namespace
 
 Raster decodeJpeg(const File& file, std::optional<int> orientation) {
   JpegLayout layout = readJpegLayout(file);
-  Raster raster = decodeWithStb(withTripwire(file, layout), file.subject);
-  raster.profile = std::move(layout.profile);
+  Raster raster;
+  if (layout.components == 4) {
+    Photo inks = loadJpegInks(withTripwire(file, layout));
+    if (inks.empty()) failInStb(file.subject);
+    convertInksToSrgb(inks, layout.profile);
+    raster.samples = std::move(inks);
+  } else {
+    raster = decodeWithStb(withTripwire(file, layout), file.subject);
+    raster.profile = std::move(layout.profile);
+  }
   orient(raster, orientation.value_or(layout.orientation));
   return raster;
 }
@@ -102,10 +113,43 @@ Raster decodeBmp(const File& file) {
   if (!isOldHeader && longAt(30) != 0 && longAt(30) != kBitFields) {
     file.subject.fail(ErrorCode::UnsupportedFormat, "is a compressed BMP. Save it as a PNG.");
   }
-  const uint64_t bitsInRow = static_cast<uint64_t>(size.width) * shortAt(isOldHeader ? 24 : 28);
+  const int bits = shortAt(isOldHeader ? 24 : 28);
+  const uint64_t bitsInRow = static_cast<uint64_t>(size.width) * bits;
   const uint64_t paddedRow = (bitsInRow + 31) / 32 * 4;
   file.slice(longAt(10), paddedRow * (size.height - 1) + (bitsInRow + 7) / 8);
-  return decodeWithStb(file.bytes, file.subject);
+  if (bits <= 8) return decodeWithStb(file.bytes, file.subject);
+
+  // stb_image skips a spare palette twice, so the pixels are moved up to the header.
+  const bool hasMasksAfter = longAt(14) == 40 && longAt(30) == kBitFields;
+  const Bytes header =
+      file.slice(0, uint64_t{14} + static_cast<uint32_t>(longAt(14)) + (hasMasksAfter ? 12 : 0));
+  const auto start = static_cast<size_t>(longAt(10));
+  if (start <= header.size() || header.size() > UINT8_MAX)
+    return decodeWithStb(file.bytes, file.subject);
+  std::vector<uint8_t> packed(header.begin(), header.end());
+  packed.insert(packed.end(), file.bytes.begin() + longAt(10), file.bytes.end());
+  std::ranges::copy(std::array<uint8_t, 4>{static_cast<uint8_t>(header.size())}, &packed[10]);
+  return decodeWithStb(packed, file.subject);
+}
+
+Raster decodeGif(const File& file) {
+  constexpr char kExtension = '!';
+  constexpr char kFrame = ',';
+  const auto shortAt = [&](int at) { return file.numberAt<uint16_t>(at, std::endian::little); };
+  const auto paletteSize = [&](uint64_t flagsAt) {
+    const int flags = file.numberAt<uint8_t>(flagsAt);
+    return (flags & 0x80) != 0 ? 6 << (flags & 7) : 0;
+  };
+  file.subject.checkSize(shortAt(6), shortAt(8));
+  // stb_image would leave the rest of a frame that is cut short transparent.
+  uint64_t at = 13 + paletteSize(10);
+  for (char kind = kExtension; kind != kFrame; ++at) {
+    kind = file.numberAt<char>(at);
+    if (kind != kExtension && kind != kFrame) file.subject.failDamaged("it has no picture");
+    at += kind == kFrame ? 11 + paletteSize(at + 9) : 2;
+    while (const int length = file.numberAt<uint8_t>(at)) at += 1 + length;
+  }
+  return decodeWithStb(file.slice(0, at), file.subject);
 }
 
 }  // namespace rgbd

@@ -9,5 +9,7 @@ namespace rgbd {
 Raster decodeJpeg(const File& file, std::optional<int> orientation);
 Raster decodePng(const File& file, std::optional<int> orientation);
 Raster decodeBmp(const File& file);
+/// Of an animation, the first frame.
+Raster decodeGif(const File& file);
 
 }  // namespace rgbd

@@ -173,16 +173,18 @@ Photo toPhoto(Raster raster) {
   }
   const auto colors = [&]<class Pixel>(Image<Pixel>& image) -> Photo {
     if constexpr (std::is_same_v<Pixel, Rgba>) {
-      convertToSrgb(image, raster.profile);
       return std::move(image);
     } else {
       return convert(image, [&](Pixel value) {
-        const uint8_t level = toLevel(value, raster.white);
+        const uint8_t level =
+            toLevel(raster.isNegative ? raster.white - value : value, raster.white);
         return Rgba{level, level, level, static_cast<uint8_t>(std::isnan(value) ? 0 : 255)};
       });
     }
   };
-  return std::visit(colors, raster.samples);
+  Photo photo = std::visit(colors, raster.samples);
+  convertToSrgb(photo, raster.profile);
+  return photo;
 }
 
 }  // namespace rgbd

@@ -22,10 +22,12 @@ struct Raster {
   float white = 255;
   /// Whether the file stores floating-point numbers.
   bool isFloat = false;
-  /// The ICC profile of a colour picture, if it has one.
+  /// The ICC profile, if it has one.
   std::vector<uint8_t> profile;
   /// The EXIF orientation that has been applied.
   int orientation = 1;
+  /// As a picture, its lowest grey is white. As depth, the values stand as they are.
+  bool isNegative = false;
 
   Size size() const;
   const Photo* color() const { return std::get_if<Photo>(&samples); }

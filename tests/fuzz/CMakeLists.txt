@@ -11,9 +11,10 @@ file(GLOB sources ${core}/base/*.cpp ${core}/decode/*.cpp ${core}/depth/*.cpp ${
   ${core}/scene/*.cpp ${core}/regions/slic.cpp ${core}/regions/regions.cpp)
 add_library(readers STATIC ${sources})
 target_include_directories(readers PUBLIC ${core})
-target_link_libraries(readers PRIVATE rgbd_header_libraries rgbd_deflate)
+target_link_libraries(readers PRIVATE rgbd_header_libraries rgbd_deflate rgbd_lcms)
 target_compile_options(readers PUBLIC -O1 -g1 -D_GLIBCXX_ASSERTIONS ${sanitizers} -fsanitize=fuzzer-no-link)
 target_link_options(readers PUBLIC ${sanitizers} -fsanitize=fuzzer)
+target_compile_options(rgbd_lcms PRIVATE -fsanitize=address,fuzzer-no-link)
 # stb_image lets the arithmetic on damaged pixels overflow. Its memory accesses are still checked.
 set_source_files_properties(${core}/decode/stb_image.cpp PROPERTIES
   COMPILE_OPTIONS -fno-sanitize=signed-integer-overflow,shift)

@@ -14,7 +14,10 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* bytes, size_t length) {
       // A large size is legal, and would only slow the search.
       if (layout.size.area() > 100'000) return 0;
     }
-    toPhoto(decodeRaster(file));
+    // As in the package, where the decoder may take the bytes over.
+    auto storage = Image<uint8_t>::copyOf({static_cast<int>(length), 1}, bytes);
+    const File copy{storage.pixels(), file.subject};
+    toPhoto(decodeRaster(copy, {}, std::move(storage)));
   } catch (const Error&) {
     return 0;
   } catch (const std::bad_alloc&) {

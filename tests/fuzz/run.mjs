@@ -7,11 +7,11 @@ import { sourceArguments } from '../../scripts/sources.ts';
 import { usePythonTools } from '../../scripts/toolchain.ts';
 
 const targets = {
-  jpeg: { program: 'parse', seeds: ['p*.jpg'] },
-  png: { program: 'parse', seeds: ['*.png', '*.bmp'] },
+  jpeg: { program: 'parse', seeds: ['p*.jpg', 'inks.jpg'] },
+  png: { program: 'parse', seeds: ['*.png', '*.bmp', '*.gif'] },
   netpbm: { program: 'parse', seeds: ['*.p?m'] },
-  npy: { program: 'parse', seeds: ['*.npy'] },
-  depth: { program: 'interpret', seeds: ['*.npy', '*.p?m', '*.bmp'] },
+  npy: { program: 'parse', seeds: ['*.np?'] },
+  depth: { program: 'interpret', seeds: ['*.npy', '*.p?m', '*.bmp', '*.gif'] },
 };
 
 const [seconds = '600', ...chosen] = process.argv.slice(2);

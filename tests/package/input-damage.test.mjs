@@ -9,7 +9,7 @@ import { seededRandom } from '../support/scenes.mjs';
 
 const readerOf = (name) => (name.startsWith('photo') ? readImage : readDepth);
 const oneOfEachKind = fixtureNames(
-  /^(photo(-progressive|-restarts)?\.|depth(-layer|-tiled)?\.|portrait|gray\.bmp)/,
+  /^(photo(-progressive|-restarts)?\.|depth(-layer|-tiled|-among-others)?\.|portrait|gray\.bmp)/,
 );
 const refusals = [
   'damaged-file',
@@ -96,6 +96,7 @@ for (const [format, file] of Object.entries({
   JPEG: edited('photo.jpg', ['0800180020', '084e204e20']),
   BMP: edited('photo.bmp', ['2000000018000000', '204e0000204e0000']),
   HEIC: edited('photo.heic', [hex('ispe'), hex('ispe') + '0000000000004e2000004e20']),
+  GIF: edited('photo.gif', ['20001800', '204e204e']),
   PGM: Buffer.from('P5 20000 20000 255\n'),
   PFM: Buffer.from('Pf 20000 20000 -1\n'),
   NPY: edited('depth.npy', [hex('(24, 32)'), hex('(20000, 20000)}')]),
@@ -132,7 +133,8 @@ const photo = fixture('photo.png');
 for (const [kind, image, depth, code, message] of [
   ['an empty photo', Buffer.of(), null, 'empty-file', /photo/],
   ['a web page', photo, Buffer.from('<!doctype html>'), 'unsupported-format', /depth map is HTML/],
-  ['an archive', photo, Buffer.from('PK\x03\x04'), 'unsupported-format', /NPZ/],
+  ['an archive', photo, fixture('other.zip'), 'unsupported-format', /ZIP archive/],
+  ['two arrays', photo, fixture('other-arrays.npz'), 'unsupported-format', /"left" and "right"/],
   ['a named text', new File(['hello'], 'a.jpg'), null, 'unsupported-format', /photo "a.jpg"/],
   ['depth of only holes', photo, draw(Uint16Array, 4, 3, () => 0), 'empty-depth', /no valid pixel/],
   ['a photo as depth', photo, fixture('photo.jpg'), 'not-depth', /colour picture/],

@@ -22,7 +22,7 @@ const positionAt = (x, y) => disparityAt(x, y) / 255;
 
 for (const name of fixtureNames(/^(photo|portrait)/)) {
   test(`${name} is the upright photo in sRGB`, async () => {
-    const isLossy = /jpg|heic|palette|p3/.test(name);
+    const isLossy = /jpg|heic|avif|gif|palette|profile|p3/.test(name);
     assertClose(await readImage(fixture(name)), photo, isLossy ? 2 : 0);
   });
 }
@@ -78,6 +78,30 @@ for (const [name, near] of Object.entries({
     assert.equal((await detect(file, null)).depth, null);
   });
 }
+
+test('premultiplied TIFF gives straight colours', async () => {
+  const expected = drawScene(Uint8Array, (x, y) => colorAt(x, y).with(3, 128));
+  for (const bits of [8, 16]) {
+    assertClose(await readImage(fixture(`premultiplied-${bits}.tif`)), expected, 1);
+  }
+});
+
+test('grey photos follow WhiteIsZero and their profiles, and depth follows neither', async () => {
+  const levels = drawScene(Uint8Array, (x, y) => [...Array(3).fill(disparityAt(x, y)), 255]);
+  assertClose(await readImage(fixture('white-is-zero.tif')), levels, 0);
+  assertClose(await readImage(fixture('linear-gray.png')), levels, 0.7);
+  assert.equal((await readDepth(fixture('white-is-zero.tif'))).data[0], 65535 - 257 * 4);
+  assert.equal((await readDepth(fixture('linear-gray.png'), { holes: [] })).data[0], 0);
+});
+
+test("an EXR's data window lies in its display window, with holes around it", async () => {
+  const valueAt = (x, y) => (x >= 8 && y >= 6 && y < 20 ? millimetresAt(x, y) : NaN);
+  assertClose(await readDepth(fixture('window.exr')), drawScene(Float32Array, valueAt), 0);
+});
+
+test('CMYK goes through its profile, as LittleCMS takes it', async () => {
+  assertClose(await readImage(fixture('inks.jpg')), await readImage(fixture('inks.png')), 0.5);
+});
 
 test('a gain map is not depth', async () => {
   assert.equal((await detect(fixture('photo-gain-map.jpg'))).depth, null);

@@ -43,6 +43,7 @@ Raster rasterFromSamples(const SampleArray& samples, const std::string& name) {
   Raster raster = type == "uint8" && channels == 4 ? Raster{js::toPhoto(Pixels(val(samples)))}
                                                    : copy(data, size, channels);
   raster.subject = subject;
+  raster.isNegative = samples["isNegative"].isTrue();
   if (const val profile = samples["profile"]; !profile.isUndefined()) {
     raster.profile.resize(profile["length"].as<size_t>());
     copyIn(profile, std::span(raster.profile));
@@ -64,8 +65,10 @@ std::string identify(const Uint8Array& file, const std::string& name) {
 }
 
 Raster rasterFromFile(const Uint8Array& file, const std::string& name, int orientation) {
-  return decodeRaster({toBytes(file).pixels(), {name}},
-                      orientation > 0 ? std::optional(orientation) : std::nullopt);
+  Image<uint8_t> bytes = toBytes(file);
+  const File contents{bytes.pixels(), {name}};
+  return decodeRaster(contents, orientation > 0 ? std::optional(orientation) : std::nullopt,
+                      std::move(bytes));
 }
 
 JpegFacts describeJpeg(const Uint8Array& array, const std::string& name) {
@@ -101,7 +104,7 @@ EMSCRIPTEN_BINDINGS(input) {
   register_type<SampleArray>(
       "{ width: number; height: number; channels: number; data: ArrayBufferView; "
       "type: 'uint8' | 'uint16' | 'integer' | 'float'; bitDepth: number; format: string; "
-      "isFromFile?: boolean; profile?: Uint8Array }");
+      "isFromFile?: boolean; isNegative?: boolean; profile?: Uint8Array }");
   register_type<JpegFacts>(
       "{ width: number; height: number; orientation: number; xmp: string; extendedXmp: string; "
       "end: number; "

@@ -1,6 +1,6 @@
 # The decoders of rare formats. Each is a wasm module of its own, with no glue, fetched when such a
 # file arrives. The libraries' own CMake projects spend minutes probing a system that is not there.
-foreach(name zlib libwebp libtiff openexr)
+foreach(name zlib libwebp libtiff openexr libavif dav1d)
   fetch_source(${name})
 endforeach()
 
@@ -69,3 +69,30 @@ endforeach()
 file(CONFIGURE OUTPUT ImathConfig.h CONTENT "")
 file(GLOB exr_sources ${exr}/*.c)
 add_codec(exr SOURCES ${exr_sources} INCLUDES ${exr} ${zlib_SOURCE_DIR})
+
+# dav1d compiles these once for each sample size.
+set(dav1d ${dav1d_SOURCE_DIR}/src)
+file(GLOB dav1d_templates ${dav1d}/*_tmpl.c)
+file(GLOB avif_sources ${dav1d}/*.c ${libavif_SOURCE_DIR}/src/*.c
+  ${libavif_SOURCE_DIR}/third_party/libyuv/source/*.c)
+list(FILTER avif_sources EXCLUDE REGEX
+  "(_tmpl|/codec_(aom|avm|libgav1|rav1e|svt)|/sampletransform)\\.c$")
+foreach(template ${dav1d_templates})
+  cmake_path(GET template FILENAME name)
+  foreach(bits 8 16)
+    file(CONFIGURE OUTPUT ${bits}_${name} CONTENT "#define BITDEPTH ${bits}\n#include \"src/${name}\"\n")
+    list(APPEND avif_sources ${CMAKE_CURRENT_BINARY_DIR}/${bits}_${name})
+  endforeach()
+endforeach()
+file(CONFIGURE OUTPUT dav1d/vcs_version.h CONTENT "#define DAV1D_VERSION \"1.5.1\"\n")
+file(CONFIGURE OUTPUT dav1d/config.h CONTENT [[
+#define CONFIG_8BPC 1
+#define CONFIG_16BPC 1
+#define HAVE_POSIX_MEMALIGN 1
+#define HAVE_UNISTD_H 1
+#define HAVE_ASM 0
+]])
+add_codec(avif SOURCES ${avif_sources} INCLUDES ${libavif_SOURCE_DIR}/include)
+target_include_directories(avif_library PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/dav1d
+  ${dav1d_SOURCE_DIR} ${dav1d_SOURCE_DIR}/include ${libavif_SOURCE_DIR}/third_party/libyuv/include)
+target_compile_definitions(avif_library PRIVATE AVIF_CODEC_DAV1D=1 _GNU_SOURCE)

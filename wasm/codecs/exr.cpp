@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstring>
 #include <span>
 #include <string_view>
@@ -86,6 +87,26 @@ Choice chooseChannels(exr_context_t context) {
   return choice;
 }
 
+/// The samples as the file says to show them. Where it has none, they are NaN.
+const float* placeInFrame(const float* samples, exr_attr_box2i_t window, exr_attr_box2i_t frame,
+                          int channels) {
+  if (std::memcmp(&window, &frame, sizeof frame) == 0) return samples;
+  const auto offsetIn = [&](exr_attr_box2i_t box, int x, int y) {
+    return ((y - box.min.y) * (box.max.x - box.min.x + 1) + (x - box.min.x)) * channels;
+  };
+  const int count = offsetIn(frame, frame.max.x, frame.max.y) + channels;
+  auto* framed = allocate<float>(count);
+  std::fill_n(framed, count, NAN);
+  const int left = std::max(window.min.x, frame.min.x);
+  const int right = std::min(window.max.x, frame.max.x);
+  for (int y = std::max(window.min.y, frame.min.y);
+       y <= std::min(window.max.y, frame.max.y) && left <= right; ++y) {
+    std::copy_n(samples + offsetIn(window, left, y), (right - left + 1) * channels,
+                framed + offsetIn(frame, left, y));
+  }
+  return framed;
+}
+
 }  // namespace
 
 void decode(const uint8_t* file, size_t length) {
@@ -95,6 +116,9 @@ void decode(const uint8_t* file, size_t length) {
   exr_attr_box2i_t window;
   check(exr_get_data_window(context, part, &window));
   checkSize(1.0 + window.max.x - window.min.x, 1.0 + window.max.y - window.min.y);
+  exr_attr_box2i_t frame;
+  check(exr_get_display_window(context, part, &frame));
+  checkSize(1.0 + frame.max.x - frame.min.x, 1.0 + frame.max.y - frame.min.y);
   const int width = window.max.x - window.min.x + 1;
   const int height = window.max.y - window.min.y + 1;
 
@@ -132,8 +156,11 @@ void decode(const uint8_t* file, size_t length) {
         channel.user_line_stride = width * channel.user_pixel_stride;
       }
       check(exr_decoding_choose_default_routines(context, part, &pipeline));
+      // A chunk that would not shrink is stored as it is, which this version forgets for B44.
+      if (chunk.packed_size == chunk.unpacked_size) pipeline.decompress_fn = nullptr;
       check(exr_decoding_run(context, part, &pipeline));
     }
   }
-  finish(samples, width, height, count, Number::Float, 32, bits);
+  finish(placeInFrame(samples, window, frame, count), frame.max.x - frame.min.x + 1,
+         frame.max.y - frame.min.y + 1, count, Number::Float, 32, bits);
 }

@@ -21,6 +21,8 @@ void decode(const uint8_t* file, size_t length);
 void HOST_FUNCTION(checkSize)(double width, double height);
 
 void HOST_FUNCTION(setProfile)(const uint8_t* profile, size_t length);
+/// Grey in which 0 is white.
+void HOST_FUNCTION(setNegative)();
 void HOST_FUNCTION(setOrientation)(int orientation);
 void HOST_FUNCTION(setExif)(const uint8_t* exif, size_t length);
 

@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <cstring>
 #include <span>
+#include <type_traits>
 
 #include "host.h"
 
@@ -48,6 +49,21 @@ Value field(TIFF* tiff, ttag_t tag) {
   return value;
 }
 
+/// From premultiplied alpha to straight. `opaque` is the alpha of a solid pixel.
+template <class Sample>
+void unpremultiply(void* samples, size_t pixels, int channels, float opaque) {
+  constexpr float kRounding = std::is_integral_v<Sample> ? 0.5f : 0;
+  auto* pixel = static_cast<Sample*>(samples);
+  for (size_t index = 0; index < pixels; ++index, pixel += channels) {
+    const float alpha = pixel[channels - 1];
+    if (!(alpha > 0 && alpha < opaque)) continue;
+    for (int channel = 0; channel < channels - 1; ++channel) {
+      pixel[channel] =
+          static_cast<Sample>(std::min(pixel[channel] * opaque / alpha + kRounding, opaque));
+    }
+  }
+}
+
 /// Palettes, CMYK, YCbCr and grey of under 8 bits.
 void finishAsRgba(TIFF* tiff, uint32_t width, uint32_t height) {
   char reason[1024];
@@ -58,6 +74,7 @@ void finishAsRgba(TIFF* tiff, uint32_t width, uint32_t height) {
       0) {
     failDamaged();
   }
+  unpremultiply<uint8_t>(pixels, width * height, 4, UINT8_MAX);
   finish(pixels, width, height, 4, Number::Unsigned, 8, 8);
 }
 
@@ -73,8 +90,19 @@ uint8_t* readSamples(TIFF* tiff, uint32_t width, uint32_t height, size_t channel
   const size_t pixelSize = channels * sampleSize;
   const size_t storedSize = (isPlanar ? 1 : field(tiff, TIFFTAG_SAMPLESPERPIXEL)) * sampleSize;
   const size_t keptSize = isPlanar ? sampleSize : pixelSize;
-  auto* block = allocate<uint8_t>(uint64_t{blockWidth} * blockHeight * storedSize);
   auto* samples = allocate<uint8_t>(uint64_t{width} * height * pixelSize);
+  if (!isTiled && storedSize == pixelSize) {
+    // One strip may be the whole picture, so these are read straight into their place.
+    for (uint32_t top = 0; top < height; top += blockHeight) {
+      const auto length =
+          static_cast<tmsize_t>(std::min(blockHeight, height - top) * width * pixelSize);
+      if (TIFFReadEncodedStrip(tiff, top / blockHeight, samples + top * width * pixelSize, length) <
+          0)
+        failDamaged();
+    }
+    return samples;
+  }
+  auto* block = allocate<uint8_t>(uint64_t{blockWidth} * blockHeight * storedSize);
 
   const auto readBlock = [&](uint32_t left, uint32_t top, uint16_t plane) {
     const tmsize_t read =
@@ -145,10 +173,17 @@ void decode(const uint8_t* file, size_t length) {
   const bool hasAlpha = extras > 0 && extraKinds[0] != EXTRASAMPLE_UNSPECIFIED;
   const int channels = std::min<int>((photometric == PHOTOMETRIC_RGB ? 3 : 1) + (hasAlpha ? 1 : 0),
                                      field(tiff, TIFFTAG_SAMPLESPERPIXEL));
-  const uint8_t* samples = readSamples(tiff, width, height, channels, bits / 8);
+  uint8_t* samples = readSamples(tiff, width, height, channels, bits / 8);
 
   const int format = field(tiff, TIFFTAG_SAMPLEFORMAT);
   const bool isFloat = format == SAMPLEFORMAT_IEEEFP;
+  if (photometric == PHOTOMETRIC_MINISWHITE) setNegative();
+  if (hasAlpha && extraKinds[0] == EXTRASAMPLE_ASSOCALPHA) {
+    const size_t count = width * height;
+    if (bits == 8) unpremultiply<uint8_t>(samples, count, channels, UINT8_MAX);
+    if (bits == 16 && !isFloat) unpremultiply<uint16_t>(samples, count, channels, UINT16_MAX);
+    if (bits == 32 && isFloat) unpremultiply<float>(samples, count, channels, 1);
+  }
   if (isFloat ? bits == 16 : bits == 64) {
     // JavaScript has no plain array of either.
     const auto convert = isFloat ? toFloats<__fp16> : toFloats<int64_t>;

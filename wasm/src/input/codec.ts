@@ -1,13 +1,14 @@
-// WebP, TIFF and EXR, through the modules in wasm/codecs. Each file gets a new instance, so a
+// WebP, AVIF, TIFF and EXR, through the modules in wasm/codecs. Each file gets a new instance, so a
 // hostile one can harm nothing, and a large one leaves no memory behind.
 import type { Raster } from '../../built/simd128.js';
 import { loadAsset } from '../runtime/assets.ts';
 import type { Job } from '../runtime/core.ts';
+import { discard } from '../runtime/snapshot.ts';
 import type { Decodable } from './decodable.ts';
 import { damagedFile, outOfMemory, textAt, unsupportedFile } from './errors.ts';
 import { toRaster } from './memory.ts';
 
-const codecFormats = ['webp', 'tiff', 'exr'] as const;
+const codecFormats = ['webp', 'tiff', 'exr', 'avif'] as const;
 type CodecFormat = (typeof codecFormats)[number];
 
 interface Exports {
@@ -65,6 +66,7 @@ function decode(
   const bytesAt = (at: number, length?: number): Uint8Array =>
     new Uint8Array(codec.memory.buffer, at, length);
   let orientation = 1;
+  let isNegative = false;
   let profile: Uint8Array | undefined;
   let raster: Raster | undefined;
 
@@ -75,6 +77,7 @@ function decode(
     },
     checkSize: (width: number, height: number) => job.core.checkSize(width, height, name),
     setProfile: (at: number, length: number) => (profile = bytesAt(at, length).slice()),
+    setNegative: () => (isNegative = true),
     setOrientation: (stated: number) => (orientation = stated),
     setExif: (at: number, length: number) =>
       (orientation = job.core.exifOrientation(bytesAt(at, length))),
@@ -92,7 +95,7 @@ function decode(
       const data = new Numbers(codec.memory.buffer, at, width * height * channels);
       raster = toRaster(
         job,
-        { width, height, channels, data, bitDepth, format, profile, isFromFile: true },
+        { width, height, channels, data, bitDepth, format, profile, isFromFile: true, isNegative },
         name,
       );
     },
@@ -100,9 +103,11 @@ function decode(
 
   const at = codec.malloc(file.length);
   if (at === 0) throw outOfMemory(name);
+  const { length } = file;
   bytesAt(at).set(file);
+  discard(file);
   try {
-    codec.decode(at, file.length);
+    codec.decode(at, length);
   } catch (thrown) {
     if (!(thrown instanceof WebAssembly.RuntimeError)) throw thrown;
   }

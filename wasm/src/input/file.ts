@@ -1,5 +1,6 @@
 // Any file, made ready to decode without waiting.
 import type { Job } from '../runtime/core.ts';
+import { discard } from '../runtime/snapshot.ts';
 import { describeSource, readSource } from '../runtime/source.ts';
 import type { Source } from '../types.ts';
 import { isCodecFormat, prepareCodec } from './codec.ts';
@@ -21,7 +22,11 @@ export async function prepareFile(
   if (isCodecFormat(format)) return prepareCodec(job, format, bytes, name);
   return {
     name,
-    decode: () => own(core.rasterFromFile(bytes, name, 0)),
+    decode() {
+      const raster = own(core.rasterFromFile(bytes, name, 0));
+      discard(bytes);
+      return raster;
+    },
     findDepth: format === 'jpeg' ? () => findDepthInJpeg(job, bytes, name) : undefined,
   };
 }

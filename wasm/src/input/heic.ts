@@ -10,7 +10,7 @@ import { damagedFile, outOfMemory, textAt, unsupportedFile } from './errors.ts';
 import { loadLibheif } from './libraries.ts';
 import { toRaster } from './memory.ts';
 
-// From libheif's headers.
+// From libheif's headers. The offsets may change with any version, so package.json pins it.
 const errorCodes = { unsupported: [3, 4, 11], memory: 6 };
 const asRgba = { colorspace: 1, chroma: 11, channel: 10, channels: 4 };
 const asStoredLuma = { colorspace: 99, chroma: 99, channel: 0, channels: 1 };

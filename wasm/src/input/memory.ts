@@ -3,7 +3,7 @@ import type { Raster } from '../../built/simd128.js';
 import { checkPicture, classOf, dataClassOf, demand } from '../arguments.ts';
 import { messageOf, SaliencyError } from '../error.ts';
 import type { Core, Job } from '../runtime/core.ts';
-import { snapshot } from '../runtime/snapshot.ts';
+import { discard, snapshot } from '../runtime/snapshot.ts';
 import type { ImageInput, Pixels } from '../types.ts';
 import type { Decodable } from './decodable.ts';
 
@@ -12,7 +12,7 @@ type SampleArray = Parameters<Core['rasterFromSamples']>[0];
 /** Interleaved samples, row by row: grey or RGB, each perhaps with alpha. */
 export interface Samples extends Pick<
   SampleArray,
-  'width' | 'height' | 'channels' | 'format' | 'isFromFile' | 'profile'
+  'width' | 'height' | 'channels' | 'format' | 'isFromFile' | 'isNegative' | 'profile'
 > {
   data: ArrayBufferView & { BYTES_PER_ELEMENT: number };
   /** If it is not that of the array. */
@@ -74,7 +74,12 @@ function prepareArray(
     channels,
     format: typeof format === 'string' ? format : 'array',
   };
-  return { name, decode: () => toRaster(job, samples, name) };
+  const decode = (): Raster => {
+    const raster = toRaster(job, samples, name);
+    discard(data);
+    return raster;
+  };
+  return { name, decode };
 }
 
 function sizeOfDrawable(source: object): [width: number, height: number] {

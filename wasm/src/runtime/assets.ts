@@ -10,6 +10,7 @@ const bundled = {
   'webp.wasm': () => new URL('../../built/webp.wasm', import.meta.url),
   'tiff.wasm': () => new URL('../../built/tiff.wasm', import.meta.url),
   'exr.wasm': () => new URL('../../built/exr.wasm', import.meta.url),
+  'avif.wasm': () => new URL('../../built/avif.wasm', import.meta.url),
   'pixel-fusion.safetensors': () =>
     new URL('../../../weights/pixel-fusion.safetensors', import.meta.url),
   'deep-fusion.safetensors': () =>

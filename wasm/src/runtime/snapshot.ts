@@ -10,6 +10,17 @@ export function markPrivate(buffer: ArrayBufferLike): void {
   privateBuffers.add(buffer);
 }
 
+/**
+ * Frees a large private array now, after its last use. Left to the collector, it would still be
+ * there when the result is made.
+ */
+export function discard({ buffer }: ArrayBufferView): void {
+  if (buffer.byteLength < 2 ** 24 || !privateBuffers.has(buffer)) return;
+  const { port1 } = new MessageChannel();
+  port1.close();
+  port1.postMessage(null, [buffer]);
+}
+
 function copyArray(array: ArrayBufferView): ArrayBufferView {
   if (privateBuffers.has(array.buffer)) return array;
   // A Buffer's own `slice` makes no copy.

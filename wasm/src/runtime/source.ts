@@ -3,6 +3,7 @@ import { messageOf, SaliencyError } from '../error.ts';
 import type { Source } from '../types.ts';
 import type { ReadOptions } from './download.ts';
 import { readLocation } from './location.ts';
+import { markPrivate } from './snapshot.ts';
 
 const sourceClasses = ['Blob', 'File', 'ArrayBuffer', 'Uint8Array', 'URL', 'String'];
 
@@ -21,9 +22,13 @@ export function describeSource(source: Source, role: string): string {
 }
 
 async function read(source: Source, options: ReadOptions): Promise<Uint8Array> {
-  if (isLocation(source)) return readLocation(source, options);
   if (ArrayBuffer.isView(source)) return source;
-  return new Uint8Array('arrayBuffer' in source ? await source.arrayBuffer() : source);
+  if (!isLocation(source) && !('arrayBuffer' in source)) return new Uint8Array(source);
+  const bytes = isLocation(source)
+    ? await readLocation(source, options)
+    : new Uint8Array(await source.arrayBuffer());
+  markPrivate(bytes.buffer);
+  return bytes;
 }
 
 /** A file's bytes, which may be the caller's own: never write to them. */

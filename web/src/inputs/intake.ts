@@ -74,11 +74,11 @@ async function open(first: File, second?: File | 'inside', sample?: SampleName):
 }
 
 async function takeAlone(file: File): Promise<void> {
-  const kind = await engine.kindOf(file);
   const current = subject.value;
+  const lonePhoto = current && !current.sample && !current.depth ? current.photoFile : undefined;
+  const kind = await engine.kindOf(file, lonePhoto);
   if (kind === 'depth') {
-    const completesPhoto = current && !current.sample && !current.depth;
-    if (!completesPhoto || !(await open(current.photoFile, file))) waitingDepth.value = file;
+    if (!lonePhoto || !(await open(lonePhoto, file))) waitingDepth.value = file;
     return;
   }
   const depth = kind === 'both' ? 'inside' : waitingDepth.value;

@@ -1,5 +1,13 @@
 // Working out what the visitor's files are, and opening them.
-import { type Depth, readDepth, readImage, SaliencyError } from 'rgbd-saliency';
+import {
+  type Depth,
+  guessRoles,
+  open as openPicture,
+  readDepth,
+  readImage,
+  type Role,
+  SaliencyError,
+} from 'rgbd-saliency';
 import { messageOf } from '../message.ts';
 import { bitmapOf, shrink } from './canvas.ts';
 import { setSubject } from './subject.ts';
@@ -28,29 +36,18 @@ function hasCode(error: unknown, code: SaliencyError['code']): boolean {
   return error instanceof SaliencyError && error.code === code;
 }
 
-/** A black-and-white photo reads as depth too. But it has texture all over, and depth is smooth. */
-function isGrayPhoto({ width, height, data, bitDepth, format }: Depth): boolean {
-  if (bitDepth > 8 || format.includes('(')) return false;
-  const step = Math.max(Math.floor(Math.max(width, height) / 256), 1);
-  const at = (index: number): number => data[index] ?? NaN;
-  let [rough, all] = [0, 0];
-  for (let y = 0; y < height; y += step) {
-    for (let x = step, i = y * width + x; x + step < width; x += step, i += step, all++) {
-      if (Math.abs(at(i - step) - 2 * at(i) + at(i + step)) > 6) rough++;
-    }
-  }
-  return rough > 0.15 * all;
+/** Files that cannot be read are called photos, so that opening them says what is wrong. */
+function rolesOf(files: File[]): Promise<Role[]> {
+  return guessRoles(files).catch(() => files.map(() => 'photo'));
 }
 
-/** A file that is neither is called a photo, so that opening it says what is wrong. */
-export async function kindOf(file: File): Promise<'photo' | 'depth' | 'both'> {
-  try {
-    const depth = await readDepth(file);
-    if (/embedded|side by side/.test(depth.format)) return 'both';
-    return isGrayPhoto(depth) ? 'photo' : 'depth';
-  } catch (error) {
-    return hasCode(error, 'empty-depth') ? 'depth' : 'photo';
-  }
+/** `photo` is one that the file may be the depth of. */
+export async function kindOf(file: File, photo?: File): Promise<'photo' | 'depth' | 'both'> {
+  const [role] = await rolesOf(photo ? [file, photo] : [file]);
+  if (role === 'depth') return 'depth';
+  const picture = await openPicture(file).catch(() => null);
+  picture?.close();
+  return picture?.depth ? 'both' : 'photo';
 }
 
 function describe({ data, ...depth }: Depth): Opened['depth'] {
@@ -68,9 +65,6 @@ async function openInOrder(photoFile: File, source?: File | 'inside'): Promise<O
     const preview = await bitmapOf(small);
     suspect = depthFile ?? photoFile;
     const depth = source ? await readDepth(suspect, { image: depthFile && photoFile }) : null;
-    if (depthFile && depth && isGrayPhoto(depth) && (await kindOf(photoFile)) === 'depth') {
-      throw new SaliencyError('swapped-inputs', 'This is a photo, not a depth map.');
-    }
     setSubject({ photo, preview: small, depth });
     const { width, height } = photo;
     return { photoFile, depthFile, width, height, preview, depth: depth && describe(depth) };
@@ -88,6 +82,6 @@ export async function open(first: File, second?: File | 'inside'): Promise<Opene
   const outcome = await openInOrder(first, second);
   if (!('message' in outcome && second instanceof File)) return outcome;
   const areSwapped =
-    outcome.areSwapped || ((await kindOf(first)) === 'depth' && (await kindOf(second)) !== 'depth');
+    outcome.areSwapped || (await rolesOf([first, second])).join() === 'depth,photo';
   return areSwapped ? openInOrder(second, first) : outcome;
 }
