@@ -34,8 +34,8 @@ async function openPage() {
 
 test('every fixture reads as it does in Node', async () => {
   const page = await openPage();
-  for (const name of fixtureNames(/./)) {
-    const read = name.startsWith('photo') ? readImage : readDepth;
+  for (const name of fixtureNames(/^(?!other)/)) {
+    const read = /^(photo|inks|premultiplied)/.test(name) ? readImage : readDepth;
     const expected = await read(fixture(name));
     const actual = await page.evaluate(
       async ([reader, file]) => {
@@ -53,7 +53,10 @@ test('a decoder is fetched only when its format arrives', async () => {
   const decoders = [];
   page.on('request', (request) =>
     decoders.push(
-      ...(request.url().match(/(webp|tiff|exr)\.wasm|libheif-js|txml(?=\/)/) ?? []).slice(0, 1),
+      ...(request.url().match(/(webp|avif|tiff|exr)\.wasm|libheif-js|txml(?=\/)/) ?? []).slice(
+        0,
+        1,
+      ),
     ),
   );
   await page.evaluate(async () => {
@@ -63,6 +66,36 @@ test('a decoder is fetched only when its format arrives', async () => {
   assert.deepEqual(decoders, []);
   await page.evaluate(async () => void (await window.api.detect('photo.jpg', 'depth.exr')));
   assert.deepEqual(decoders, ['exr.wasm']);
+});
+
+test('a canvas is read as it was at the call, and the worker holds Pictures and skips aborted calls', async () => {
+  const page = await openPage();
+  const outcome = await page.evaluate(async () => {
+    const canvas = new OffscreenCanvas(64, 48);
+    const context = canvas.getContext('2d');
+    context.fillRect(0, 0, 64, 48);
+    const reading = window.api.readImage(canvas);
+    context.clearRect(0, 0, 64, 48);
+
+    const replies = [];
+    window.Worker = class extends Worker {
+      constructor(...values) {
+        super(...values);
+        this.addEventListener('message', ({ data }) => replies.push(data.code ?? data.kind));
+      }
+    };
+    const { detect, open } = await import('/wasm/dist/worker/index.js');
+    const picture = await open('photo.jpg', 'depth.png');
+    const controller = new AbortController();
+    const first = detect(picture, undefined, { method: 'lbe', propagate: true });
+    const queued = detect(picture, undefined, { method: 'lbe', signal: controller.signal });
+    const last = detect(picture, null, { method: 'bsca', signal: new AbortController().signal });
+    controller.abort();
+    picture.close();
+    await Promise.allSettled([first, queued, last]);
+    return { alpha: (await reading).data[3], replies: replies.sort() };
+  });
+  assert.deepEqual(outcome, { alpha: 255, replies: ['aborted', 'picture', 'result', 'result'] });
 });
 
 test('whatever a canvas can draw is a photo, upright, but never depth', async () => {
