@@ -48,7 +48,7 @@ std::vector<uint8_t> inflateProfile(Bytes chunk) {
   const size_t nameEnd = asText(chunk).find('\0');
   if (chunk.size() < 2 || nameEnd > chunk.size() - 2) return {};
   const Bytes deflated = chunk.subspan(nameEnd + 2);
-  // Curves that are straight lines shrink a great deal, and large tables hardly at all.
+  // Small profiles may shrink a great deal, but large tables hardly do.
   constexpr size_t kLargest = 1 << 24;
   Image<uint8_t> profile(
       {static_cast<int>(std::min(kLargest / 16, deflated.size()) * 16 + (1 << 18)), 1});

@@ -149,31 +149,26 @@ Map mixChannels(const Photo& photo, float red, float green, float blue) {
   return plane;
 }
 
-/// The share of the variance of `levels` that the tone at the same place explains.
+/// The squared correlation of the two, seen coarsely, so that blur and grain make no difference.
 float shareExplained(const Map& levels, const Map& tones) {
-  constexpr Size kCoarse{kSide / 3, kSide / 3};
-  const Map values = resize(levels, kCoarse);
-  const Map classes = resize(tones, kCoarse);
-  std::array<double, 16> totals{};
-  std::array<double, 16> counts{};
-  double squares = 0;
-  for (size_t i = 0; i < values.area(); ++i) {
-    const auto tone = static_cast<size_t>(classes[i]) / 16;
-    totals[tone] += values[i];
-    ++counts[tone];
-    squares += values[i] * values[i];
-  }
-  double between = 0;
-  for (size_t tone = 0; tone < totals.size(); ++tone) {
-    between += totals[tone] * totals[tone] / std::max(counts[tone], 1.0);
-  }
-  const double ofMean = std::pow(std::reduce(totals.begin(), totals.end()), 2) / kCoarse.area();
-  return static_cast<float>((between - ofMean) / (squares - ofMean + 1));
+  const auto centered = [](const Map& plane) {
+    Map coarse = resize(plane, {kSide / 3, kSide / 3});
+    const float mean =
+        std::reduce(coarse.begin(), coarse.end()) / static_cast<float>(coarse.area());
+    for (float& value : coarse) value -= mean;
+    return coarse;
+  };
+  const auto dot = [](const Map& a, const Map& b) {
+    return std::inner_product(a.begin(), a.end(), b.begin(), 0.0f);
+  };
+  const Map a = centered(levels);
+  const Map b = centered(tones);
+  return dot(a, b) * dot(a, b) / (dot(a, a) * dot(b, b) + 1);
 }
 
 /// A copy steps the same way as the tones wherever they step, or always the other way. Depth is
 /// as often nearer on an edge's dark side as on its bright one, and misses most edges.
-bool followsTones(const DepthSketch& depth, const Map& tones) {
+bool followsTones(const DepthSketch& depth, const Map& tones, float mostExplained) {
   constexpr float kNoise = 9;
   float together = 0;
   float depthSteps = 1;
@@ -191,8 +186,8 @@ bool followsTones(const DepthSketch& depth, const Map& tones) {
   const float correlation = std::abs(together) / std::sqrt(depthSteps * toneSteps);
   if (correlation < 0.25f) return false;
   // A copy that is shaded, or cut out, still has the photo's texture wherever it has any.
-  const bool sharesTexture = depth.roughness > 0.15f && std::abs(together) > 0.45f * depthSteps;
-  return correlation > 0.68f || sharesTexture || shareExplained(depth.levels, tones) > 0.83f;
+  const bool sharesTexture = depth.roughness > 0.12f && std::abs(together) > 0.45f * depthSteps;
+  return sharesTexture || shareExplained(depth.levels, tones) > mostExplained;
 }
 
 }  // namespace
@@ -226,7 +221,9 @@ DepthSketch sketchAsDepth(const Raster& raster, Rectangle part, Coding coding) {
   if (coding.isDrawn()) {
     for (float& position : values) position *= 255;
   }
-  return {values, raster.bitDepth <= 8 && !coding.isPacked()};
+  DepthSketch sketch(values, raster.bitDepth <= 8 && !coding.isPacked());
+  sketch.isColored = coding.kind != Coding::Kind::Gray;
+  return sketch;
 }
 
 float edgeAgreement(const DepthSketch& depth, const PhotoSketch& photo) {
@@ -258,10 +255,14 @@ bool showsDepthOf(const DepthSketch& depth, const PhotoSketch& photo, float leas
   constexpr float kRoughest = 0.35f;
   if (depth.hasTwoLevels || depth.roughness > kRoughest) return false;
   if (edgeAgreement(depth, photo) < leastAgreement) return false;
-  // Black-and-white film and filters mix the channels in their own ways.
-  return !followsTones(depth, mixChannels(photo.colors, 0.3f, 0.59f, 0.11f)) &&
-         !followsTones(depth, mixChannels(photo.colors, 1, 0, 0)) &&
-         !followsTones(depth, mixChannels(photo.colors, 0, 0, 1));
+  // Film and filters mix the channels in their own ways, but an object's depth on a plain ground is
+  // much like one of them too. So the rarer kinds of copy must match more closely.
+  constexpr float kUsual = 0.8f;
+  constexpr float kRare = 0.95f;
+  const Map luma = mixChannels(photo.colors, 0.3f, 0.59f, 0.11f);
+  return !followsTones(depth, luma, depth.isColored ? kRare : kUsual) &&
+         !followsTones(depth, mixChannels(photo.colors, 1, 0, 0), kRare) &&
+         !followsTones(depth, mixChannels(photo.colors, 0, 0, 1), kRare);
 }
 
 }  // namespace rgbd

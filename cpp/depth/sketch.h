@@ -36,6 +36,8 @@ struct DepthSketch {
   float span = 0;
   /// Nearly all of it is a ground and one other level, as in a stencil or a mask.
   bool hasTwoLevels = false;
+  /// Its values were coded in colours.
+  bool isColored = false;
 };
 
 DepthSketch sketchAsDepth(const Raster& raster, Rectangle part, Coding coding);

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { detect, guessRoles, open, readDepth, readImage, toPng } from 'rgbd-saliency';
 import { assertClose, draw, fixture, toPpm } from '../support/inputs.mjs';
-import { seededRandom } from '../support/scenes.mjs';
+import { ballScene, seededRandom } from '../support/scenes.mjs';
 
 const sample = (name) => readFileSync(new URL(`../../examples/samples/${name}`, import.meta.url));
 const [width, height] = [320, 240];
@@ -50,6 +50,15 @@ function blurredAt(x, y) {
 test('a photo beside its depth is taken apart', async () => {
   const opened = await open(besidePhoto(drawnAt));
   assert.deepEqual([opened.width, opened.depth.format], [width, 'ppm (side by side)']);
+});
+
+test("so is a plain object, whose outline is its photo's only edge", async () => {
+  const { image, depth } = ballScene({ width, height });
+  const [ballAt, levelAt] = [image, depth].map(readerOf);
+  const both = draw(Uint8Array, 2 * width, height, (x, y) =>
+    x < width ? ballAt(x, y) : gray(255 - levelAt(x - width, y)[0] / 14),
+  );
+  assert.equal((await open(toPpm(both))).width, width);
 });
 
 for (const [kind, levelAt] of Object.entries({
