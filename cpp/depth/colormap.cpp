@@ -70,8 +70,8 @@ class Palette {
 };
 
 const Palette& paletteOf(const Coloring& coloring) {
-  static const std::vector<Palette> palettes(kColorMaps.begin(), kColorMaps.end());
-  return palettes[&coloring - kColorMaps.data()];
+  static const std::vector<Palette> palettes(colorMaps().begin(), colorMaps().end());
+  return palettes[&coloring - colorMaps().data()];
 }
 
 /// How far the pixel is from black or white, which tools paint holes with.
@@ -119,7 +119,7 @@ const Coloring* findColorMap(const Photo& sample) {
   std::ranges::remove_copy_if(sample, std::back_inserter(colors), isBlank);
   const Coloring* best = nullptr;
   float leastMisfit = INFINITY;
-  for (const Coloring& coloring : kColorMaps) {
+  for (const Coloring& coloring : colorMaps()) {
     const float distance = misfit(colors, paletteOf(coloring));
     if (distance < leastMisfit) best = &coloring;
     leastMisfit = std::min(leastMisfit, distance);

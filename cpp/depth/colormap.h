@@ -13,7 +13,7 @@ struct Coloring {
   std::span<const uint32_t> stops;
 };
 
-extern const std::span<const Coloring> kColorMaps;
+std::span<const Coloring> colorMaps();
 
 /// The colour map that these pixels were drawn with, or null.
 const Coloring* findColorMap(const Photo& sample);

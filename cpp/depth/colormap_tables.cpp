@@ -56,6 +56,6 @@ constexpr Coloring kAll[] = {{"turbo", kTurbo},   {"magma", kMagma},      {"infe
 
 }  // namespace
 
-const std::span<const Coloring> kColorMaps = kAll;
+std::span<const Coloring> colorMaps() { return kAll; }
 
 }  // namespace rgbd
