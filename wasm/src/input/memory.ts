@@ -140,6 +140,10 @@ export async function preparePixels(job: Job, image: unknown, name: string): Pro
       `not ${classOf(image)}.`,
   );
   const pixels = isDrawable ? await drawImage(job.core, image as CanvasImageSource, name) : image;
+  return prepareBytes(job, pixels, name);
+}
+
+export function prepareBytes(job: Job, pixels: unknown, name: string): Decodable {
   // sharp keeps the sides in `info`.
   const { info, data } = pixels as { info?: object; data: unknown };
   const classes = ['Uint8ClampedArray', 'Uint8Array'];

@@ -1,8 +1,8 @@
 // The one way in. Every function that takes a photo is: open, work, close.
 import type { Raster } from '../../built/simd128.js';
-import { throwIfAborted } from '../arguments.ts';
+import { dataClassOf, throwIfAborted } from '../arguments.ts';
 import { passAbortPoint } from '../runtime/abort.ts';
-import { type Job, toSaliencyError, withCore } from '../runtime/core.ts';
+import { isCoreLoaded, type Job, toSaliencyError, withCore } from '../runtime/core.ts';
 import { snapshot } from '../runtime/snapshot.ts';
 import { isSource } from '../runtime/source.ts';
 import type { DepthInput, DepthOptions, ImageInput } from '../types.ts';
@@ -10,7 +10,7 @@ import type { Decodable } from './decodable.ts';
 import { checkDepthOptions, depthOf, describeDepth, hintsFor, prepareDepth } from './depth.ts';
 import { prepareFile } from './file.ts';
 import { borrowPicture, type OpenPicture } from './kept.ts';
-import { capturePixels, preparePixels } from './memory.ts';
+import { capturePixels, prepareBytes, preparePixels } from './memory.ts';
 import { isPicture } from './picture-table.ts';
 
 interface Inputs {
@@ -24,10 +24,17 @@ interface Inputs {
   map?: { width: number; height: number };
 }
 
+interface Captured extends Inputs {
+  /** `image` is still the caller's pixels, and must be taken before anything is waited for. */
+  isCallersOwn: boolean;
+}
+
 interface Loaded {
   photo: Decodable | OpenPicture;
   depth: Decodable | null;
 }
+
+let callsInFlight = 0;
 
 /** Depth inside a photo is a bonus: if it is unusable, the photo is still good. */
 function ignoreBadInput(job: Job, thrown: unknown): null {
@@ -37,14 +44,21 @@ function ignoreBadInput(job: Job, thrown: unknown): null {
   return null;
 }
 
-async function loadPhoto(job: Job, { image, options = {} }: Inputs): Promise<Loaded['photo']> {
+async function loadPhoto(
+  job: Job,
+  { image, options = {}, isCallersOwn }: Captured,
+): Promise<Loaded['photo']> {
+  if (isCallersOwn) {
+    const raster = prepareBytes(job, image, 'photo').decode();
+    return { name: 'photo', decode: () => raster };
+  }
   if (isPicture(image)) return borrowPicture(job, image);
   if (isSource(image)) return prepareFile(job, image, 'photo', options);
   return preparePixels(job, image, 'photo');
 }
 
-/** Does all the waiting, and puts nothing large on the heap. */
-async function load(job: Job, inputs: Inputs): Promise<Loaded> {
+/** Does all the waiting. */
+async function load(job: Job, inputs: Captured): Promise<Loaded> {
   const { depth, options = {}, isPhotoOnly } = inputs;
   const [photo, given] = await Promise.all([
     loadPhoto(job, inputs),
@@ -112,7 +126,12 @@ export async function withPicture<Result, Extra = undefined>(
   const { options = {}, alongside } = given;
   checkDepthOptions(options);
   throwIfAborted(options.signal);
-  const inputs = { ...given, image: capturePixels(given.image), depth: snapshot(given.depth) };
+  // A lone call copies pixels straight to the heap. Many calls would pile them up there.
+  const isCallersOwn =
+    callsInFlight === 0 && isCoreLoaded() && dataClassOf(given.image).startsWith('Uint8');
+  const image = isCallersOwn ? given.image : capturePixels(given.image);
+  const inputs = { ...given, image, depth: snapshot(given.depth), isCallersOwn };
+  callsInFlight++;
   return withCore(async (job) => {
     const [{ photo, depth }, extra] = await Promise.all([load(job, inputs), alongside?.(job)]);
     await passAbortPoint(options.signal);
@@ -121,5 +140,5 @@ export async function withPicture<Result, Extra = undefined>(
         ? reopen(job, photo, depth, inputs)
         : decodeBoth(job, photo, depth, inputs);
     return work(job, open, extra as Extra);
-  });
+  }).finally(() => callsInFlight--);
 }

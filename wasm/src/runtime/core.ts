@@ -108,6 +108,11 @@ export function loadCore(): Promise<Core> {
   return (current ??= start()).loading;
 }
 
+/** Whether a job would start at once. */
+export function isCoreLoaded(): boolean {
+  return current?.core !== undefined;
+}
+
 function retireIfIdle(): void {
   if (current?.users !== 0 || !current.core) return;
   const { core } = current;
@@ -191,6 +196,6 @@ export async function computeOn<Input, T>(
   input: Input,
   work: (core: Core, input: Input) => T,
 ): Promise<T> {
-  const kept = current?.core ? input : snapshot(input);
+  const kept = isCoreLoaded() ? input : snapshot(input);
   return withCore(({ core }) => work(core, kept));
 }
