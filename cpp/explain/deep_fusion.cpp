@@ -40,9 +40,10 @@ std::vector<float> classifyRegions(Network& network, const Regions& regions, Cue
 std::vector<Activation> traceNetwork(Network& network, const Regions& regions, int region,
                                      Cues cues) {
   Runner& runner = network.runner(1);
-  const std::span<float> input = runner.input(0);
+  const std::span<float> input = runner.input();
   writeCues(regions, region, cues, input);
-  std::vector<Activation> trace{{"features", network.inputShape(), {input.begin(), input.end()}}};
+  std::vector<Activation> trace{
+      {"features", network.graph().inputShape(), {input.begin(), input.end()}}};
   runner.run([&](const Layer& layer, std::span<const float> planes) {
     trace.push_back({layer.name, layer.shape, {planes.begin(), planes.end()}});
   });

@@ -75,8 +75,8 @@ Map labelByCrf(std::span<const Map> maps, std::span<const float> weights,
 }
 
 Map fuseCrf(std::span<const Map> maps, const Network& network) {
-  network.expectShapes({static_cast<int>(maps.size()), 1, 1}, {2, 1, 1});
-  const Layer& layer = network.model().layers.back();
+  network.expectShapes({{static_cast<int>(maps.size()), 1, 1}}, {{2, 1, 1}});
+  const Layer& layer = network.graph().layers.back();
   // Anything else could overflow the flow's sums, and with a NaN in them the cut would not end.
   const auto isModest = [](float weight) { return std::abs(weight) < 1e6f; };
   if (layer.weights.size() != 2 * maps.size() || !std::ranges::all_of(layer.weights, isModest) ||
@@ -87,7 +87,7 @@ Map fuseCrf(std::span<const Map> maps, const Network& network) {
 }
 
 Map fuseCnn(std::span<const Map> maps, Network& network) {
-  network.expectShapes({static_cast<int>(maps.size()), kPatchSide, kPatchSide}, {2, 1, 1});
+  network.expectShapes({{static_cast<int>(maps.size()), kPatchSide, kPatchSide}}, {{2, 1, 1}});
   const Regions regions = regionsOf(maps);
   const std::vector<Map> halves = halveEach(maps);
   const auto writeInput = [&](int region, std::span<float> planes) {

@@ -1,7 +1,10 @@
 #include "network/runner.h"
 
 #include "base/stopwatch.h"
+#include "network/attention_step.h"
+#include "network/dense_step.h"
 #include "network/depthwise_step.h"
+#include "network/pixel_steps.h"
 #include "network/planar_step.h"
 #include "network/xnnpack_step.h"
 
@@ -39,90 +42,142 @@ class BufferPool {
   std::vector<size_t> free_;
 };
 
-std::vector<size_t> lastReaders(const Model& model) {
-  std::vector<size_t> last(model.layers.size());
-  for (size_t index = 0; index < model.layers.size(); ++index) {
-    for (const int input : model.layers[index].inputs) last[input] = index;
+struct Kernel {
+  Step (*make)(const Layer&, const Buffers&);
+  Layout reads = Layout::Pixels;
+  Layout writes = Layout::Pixels;
+};
+
+Kernel pixelKernel(const Layer& layer, Shape input) {
+  switch (layer.operation) {
+    case Operation::Dense:
+      return {denseStep};
+    case Operation::Attention:
+      return {attentionStep};
+    case Operation::Norm:
+      return {normStep};
+    case Operation::Embed:
+      return {embedStep};
+    case Operation::Patches:
+      return {patchesStep};
+    case Operation::Shuffle:
+      return {shuffleStep};
+    case Operation::Concatenate:
+      return {concatenateStep};
+    default:
+      return {suitsDepthwiseConvolution(layer, input) ? depthwiseConvolutionStep : xnnpackStep};
   }
-  return last;
 }
 
-Step inSequence(Step first, Step second) {
-  if (!first) return second;
-  return [first = std::move(first), second = std::move(second)] {
-    first();
-    second();
-  };
+/// What is in planes stays so for as long as planar kernels can take it on.
+Kernel chooseKernel(const Layer& layer, Shape input, Layout layout, bool isOutput) {
+  if (layout == Layout::Pixels) return pixelKernel(layer, input);
+  if (layer.operation == Operation::AveragePool && input.width % 4 == 0 && input.height % 2 == 0) {
+    return {planarPoolingStep, Layout::Planes, Layout::Pixels};
+  }
+  if (!isOutput && suitsPlanarConvolution(layer)) {
+    return {planarConvolutionStep, Layout::Planes, Layout::Planes};
+  }
+  if (!isOutput && layer.operation == Operation::Sigmoid) {
+    return {xnnpackStep, Layout::Planes, Layout::Planes};
+  }
+  return pixelKernel(layer, input);
 }
 
 }  // namespace
 
-Runner::Runner(const Model& model, int batch) : model_(model) {
-  BufferPool pool(memory_);
-  const std::vector<size_t> lastReader = lastReaders(model);
-  values_.push_back({pool.take(batch * model.layers[0].shape.count()), true, {}});
+/// Gives each layer its buffers, and frees them after their last reader.
+class Runner::Planner {
+ public:
+  Planner(Runner& runner, int batch)
+      : graph_(runner.graph_),
+        values_(runner.values_),
+        batch_(batch),
+        pool_(runner.memory_),
+        lastReader_(graph_.layers.size()) {
+    for (int index = 0; index < std::ssize(graph_.layers); ++index) {
+      for (const int input : graph_.layers[index].inputs) lastReader_[input] = index;
+    }
+  }
 
-  for (size_t index = 1; index < model.layers.size(); ++index) {
-    const Layer& layer = model.layers[index];
-    // The input stays in planes for as long as planar kernels can take it on.
-    const bool fromPlanes = values_[layer.inputs[0]].planar;
-    const bool isOutput = index + 1 == model.layers.size();
-    const Shape in = model.layers[layer.inputs[0]].shape;
-    const bool convolvesPlanes = fromPlanes && !isOutput && suitsPlanarConvolution(layer);
-    const bool keepsPlanes = fromPlanes && !isOutput && layer.operation == Operation::Sigmoid;
-    const bool poolsPlanes = fromPlanes && layer.operation == Operation::AveragePool &&
-                             in.width % 4 == 0 && in.height % 2 == 0;
+  Value planInput(int index, Layout layout) { return {take(index), layout, {}}; }
 
-    Buffers buffers{batch, {}, {}, pool.take(batch * layer.shape.count())};
+  Value planLayer(int index) {
+    const Layer& layer = graph_.layers[index];
+    const int first = layer.inputs[0];
+    const Kernel kernel =
+        chooseKernel(layer, shapeOf(first), values_[first].layout, isOutput(index));
+    Value value{take(index), kernel.writes, {}};
+
     std::vector<const float*> spent;
-    Step preparation;
+    Buffers buffers{batch_, {}, {}, value.data};
     for (const int input : layer.inputs) {
-      const Shape shape = model.layers[input].shape;
+      const Shape shape = shapeOf(input);
       const float* data = values_[input].data;
-      if (lastReader[input] == index && input != 0) spent.push_back(data);
-      if (values_[input].planar && !convolvesPlanes && !keepsPlanes && !poolsPlanes) {
-        float* interleaved = pool.take(batch * shape.count());
-        preparation =
-            inSequence(preparation, interleavingStep({batch, {shape}, {data}, interleaved}));
+      if (endsAt(input, index)) spent.push_back(data);
+      if (values_[input].layout != kernel.reads) {
+        float* interleaved = take(input);
+        value.steps.push_back(interleavingStep({batch_, {shape}, {data}, interleaved}));
         spent.push_back(data = interleaved);
       }
       buffers.inputShapes.push_back(shape);
       buffers.inputs.push_back(data);
     }
-    for (const float* data : spent) pool.giveBack(data);
+    value.steps.push_back(kernel.make(layer, buffers));
+    for (const float* data : spent) pool_.giveBack(data);
+    return value;
+  }
 
-    auto* makeStep = xnnpackStep;
-    if (suitsDepthwiseConvolution(layer, in)) makeStep = depthwiseConvolutionStep;
-    if (convolvesPlanes) makeStep = planarConvolutionStep;
-    if (poolsPlanes) makeStep = planarPoolingStep;
-    values_.push_back({buffers.output, convolvesPlanes || keepsPlanes,
-                       inSequence(preparation, makeStep(layer, buffers))});
+ private:
+  Shape shapeOf(int layer) const { return graph_.layers[layer].shape; }
+  float* take(int layer) { return pool_.take(batch_ * shapeOf(layer).count()); }
+  bool isOutput(int layer) const { return std::ranges::count(graph_.outputs, layer) > 0; }
+
+  bool endsAt(int layer, int reader) const {
+    return lastReader_[layer] == reader && layer >= graph_.inputCount && !isOutput(layer);
+  }
+
+  const LayerGraph& graph_;
+  const std::vector<Value>& values_;
+  int batch_;
+  BufferPool pool_;
+  std::vector<int> lastReader_;
+};
+
+Runner::Runner(const LayerGraph& graph, int batch, Layout firstInput) : graph_(graph) {
+  Planner planner(*this, batch);
+  for (int index = 0; index < graph.inputCount; ++index) {
+    values_.push_back(planner.planInput(index, index == 0 ? firstInput : Layout::Pixels));
+  }
+  for (int index = graph.inputCount; index < std::ssize(graph.layers); ++index) {
+    values_.push_back(planner.planLayer(index));
   }
 }
 
-std::span<float> Runner::input(int item) {
-  const size_t count = model_.layers.front().shape.count();
-  return {values_.front().data + item * count, count};
+std::span<float> Runner::valueOf(int layer, int item) const {
+  const size_t count = graph_.layers[layer].shape.count();
+  return {values_[layer].data + item * count, count};
 }
 
-std::span<const float> Runner::output(int item) const {
-  const size_t count = model_.layers.back().shape.count();
-  return {values_.back().data + item * count, count};
+std::span<float> Runner::input(int index, int item) { return valueOf(index, item); }
+
+std::span<const float> Runner::output(int index, int item) const {
+  return valueOf(graph_.outputs[index], item);
 }
 
 void Runner::run(const Observer& observe) {
   stopwatch::lap("features");
-  for (size_t index = 1; index < values_.size(); ++index) {
+  for (size_t index = graph_.inputCount; index < values_.size(); ++index) {
     const Value& value = values_[index];
-    value.compute();
+    for (const Step& step : value.steps) step();
     if (!observe) continue;
 
-    const Layer& layer = model_.layers[index];
+    const Layer& layer = graph_.layers[index];
     const size_t channels = layer.shape.channels;
+    const size_t area = layer.shape.area();
     std::vector<float> planes(layer.shape.count());
-    const size_t area = planes.size() / channels;
     for (size_t i = 0; i < planes.size(); ++i) {
-      planes[i] = value.data[value.planar ? i : i % area * channels + i / area];
+      planes[i] = value.data[value.layout == Layout::Planes ? i : i % area * channels + i / area];
     }
     observe(layer, planes);
   }

@@ -16,6 +16,13 @@ float fromHalf(uint16_t half) {
   return (half & 0x8000) != 0 ? -magnitude : magnitude;
 }
 
+/// 0 for a type that weights files do not use.
+int valueSize(const std::string& type) {
+  if (type == "F32") return 4;
+  if (type == "F16") return 2;
+  return type == "I8" || type == "U8" ? 1 : 0;
+}
+
 }  // namespace
 
 Safetensors::Safetensors(Bytes file) {
@@ -34,29 +41,32 @@ std::string Safetensors::metadata(const std::string& key) const {
   return header_.contains("__metadata__") ? header_["__metadata__"].value(key, "") : "";
 }
 
-Tensor Safetensors::tensor(const std::string& name) const {
+StoredTensor Safetensors::stored(const std::string& name) const {
   const nlohmann::json& entry = header_.at(name);
-  const auto type = entry.at("dtype").get<std::string>();
-  if (type != "F16" && type != "F32") throw std::runtime_error(name + " is not F16 or F32");
-  const size_t valueSize = type == "F16" ? 2 : 4;
-
   const auto start = entry.at("data_offsets").at(0).get<uint64_t>();
   const auto end = entry.at("data_offsets").at(1).get<uint64_t>();
   if (start > end || end > data_.size()) throw std::runtime_error("it is cut short");
-  const Bytes bytes = data_.subspan(start, end - start);
+  StoredTensor tensor{entry.at("dtype").get<std::string>(),
+                      entry.at("shape").get<std::vector<int>>(), data_.subspan(start, end - start)};
 
-  Tensor tensor{entry.at("shape").get<std::vector<int>>(), {}};
-  auto expected = static_cast<double>(valueSize);
+  double expected = valueSize(tensor.type);
   for (const int length : tensor.shape) expected *= std::max(length, 0);
-  if (expected != static_cast<double>(bytes.size())) {
-    throw std::runtime_error(name + " does not have the size of its shape");
+  if (expected == 0 || expected != static_cast<double>(tensor.bytes.size())) {
+    throw std::runtime_error(name + " does not have the size of its type and shape");
   }
+  return tensor;
+}
 
-  tensor.values.resize(bytes.size() / valueSize);
+Tensor<float> Safetensors::floats(const std::string& name) const {
+  const auto [type, shape, bytes] = stored(name);
+  if (type != "F16" && type != "F32") throw std::runtime_error(name + " is not F16 or F32");
+  const bool isHalf = type == "F16";
+
+  Tensor<float> tensor{shape, std::vector<float>(bytes.size() / valueSize(type))};
   bool finite = true;
   for (size_t i = 0; i < tensor.values.size(); ++i) {
-    tensor.values[i] = valueSize == 2 ? fromHalf(simd::load<uint16_t>(&bytes[2 * i]))
-                                      : simd::load<float>(&bytes[4 * i]);
+    tensor.values[i] =
+        isHalf ? fromHalf(simd::load<uint16_t>(&bytes[2 * i])) : simd::load<float>(&bytes[4 * i]);
     finite &= std::isfinite(tensor.values[i]);
   }
   if (!finite) throw std::runtime_error(name + " holds NaN or infinity");

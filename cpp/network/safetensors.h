@@ -8,9 +8,17 @@
 
 namespace rgbd {
 
+template <class Value>
 struct Tensor {
   std::vector<int> shape;
-  std::vector<float> values;
+  std::vector<Value> values;
+};
+
+/// It is not empty, and its bytes are as many as its type and shape need.
+struct StoredTensor {
+  std::string type;
+  std::vector<int> shape;
+  Bytes bytes;
 };
 
 /// A view of a file's bytes. Any fault in them is thrown as a std::exception.
@@ -21,8 +29,14 @@ class Safetensors {
   /// An entry of the metadata, or "" if there is none.
   std::string metadata(const std::string& key) const;
 
+  /// All the tensors' bytes.
+  Bytes data() const { return data_; }
+
+  bool has(const std::string& name) const { return header_.contains(name); }
+  StoredTensor stored(const std::string& name) const;
+
   /// Reads float16 and float32.
-  Tensor tensor(const std::string& name) const;
+  Tensor<float> floats(const std::string& name) const;
 
  private:
   nlohmann::json header_;

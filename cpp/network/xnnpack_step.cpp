@@ -38,8 +38,7 @@ struct Operator {
 };
 
 std::array<size_t, 3> dimensions(int batch, Shape shape) {
-  return {static_cast<size_t>(batch), static_cast<size_t>(shape.height) * shape.width,
-          static_cast<size_t>(shape.channels)};
+  return {static_cast<size_t>(batch), shape.area(), static_cast<size_t>(shape.channels)};
 }
 
 void planConvolution(Operator& op, const Layer& layer, const Buffers& buffers) {
@@ -97,10 +96,10 @@ void planBinary(Operator& op, xnn_binary_operator type, const Buffers& buffers) 
                                         buffers.output));
 }
 
-void planSigmoid(Operator& op, const Buffers& buffers) {
+void planUnary(Operator& op, xnn_unary_operator type, const Buffers& buffers) {
   const size_t count = buffers.inputShapes[0].count();
-  check(xnn_create_unary_elementwise_nc(xnn_unary_sigmoid, xnn_datatype_fp32, xnn_datatype_fp32,
-                                        nullptr, nullptr, nullptr, 0, &op.handle));
+  check(xnn_create_unary_elementwise_nc(type, xnn_datatype_fp32, xnn_datatype_fp32, nullptr,
+                                        nullptr, nullptr, 0, &op.handle));
   check(xnn_reshape_unary_elementwise_nc(op.handle, buffers.batch, count, count, count, nullptr));
   check(xnn_setup_unary_elementwise_nc(op.handle, buffers.inputs[0], buffers.output));
 }
@@ -116,7 +115,10 @@ Step xnnpackStep(const Layer& layer, const Buffers& buffers) {
       planConvolution(*op, layer, buffers);
       break;
     case Operation::Sigmoid:
-      planSigmoid(*op, buffers);
+      planUnary(*op, xnn_unary_sigmoid, buffers);
+      break;
+    case Operation::Gelu:
+      planUnary(*op, xnn_unary_gelu, buffers);
       break;
     case Operation::AveragePool:
       planAverage(*op, 2, 2, buffers);
@@ -133,7 +135,7 @@ Step xnnpackStep(const Layer& layer, const Buffers& buffers) {
     case Operation::Multiply:
       planBinary(*op, xnn_binary_multiply, buffers);
       break;
-    case Operation::Input:
+    default:
       break;
   }
   return [op] { check(xnn_run_operator(op->handle, nullptr)); };

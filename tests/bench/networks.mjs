@@ -1,5 +1,6 @@
 // The network files that the measurements load.
 import { readFileSync, writeFileSync } from 'node:fs';
+import { crc32 } from 'node:zlib';
 import { toOnnx } from './onnx.mjs';
 
 /** Wide 1×1 convolutions that stay in cache: XNNPACK's matrix kernel at its best. */
@@ -18,20 +19,18 @@ function peakWeights() {
     const inputs = [i === 0 ? 'input' : `${i - 1}`];
     return { name: `${i}`, op: 'conv', inputs, stride: 1, padding: 0, groups: 1, relu: true };
   });
-  const graph = JSON.stringify({ input: [5, 16, 16], layers });
+  const inputs = [{ name: 'input', shape: [5, 16, 16] }];
+  const graphs = JSON.stringify({ forward: { inputs, layers, outputs: [layers.at(-1).name] } });
+  const data = Buffer.from(new Float32Array(size / 4).fill(1 / 192).buffer);
   header.__metadata__ = {
     format: 'rgbd-saliency',
-    format_version: '1',
+    format_version: '2',
     method: 'pixel-fusion',
-    graph,
+    graphs,
+    crc32: String(crc32(data, crc32(graphs))),
   };
   const text = Buffer.from(JSON.stringify(header));
-  const length = Buffer.from(BigUint64Array.of(BigInt(text.length)).buffer);
-  return Buffer.concat([
-    length,
-    text,
-    Buffer.from(new Float32Array(size / 4).fill(1 / 192).buffer),
-  ]);
+  return Buffer.concat([Buffer.from(BigUint64Array.of(BigInt(text.length)).buffer), text, data]);
 }
 
 /** Returns each network's input shape and multiply-adds. */

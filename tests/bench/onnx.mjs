@@ -23,7 +23,8 @@ function parseWeights(file) {
         : new Float32Array(buffer);
     return { name, dims: shape, dataType: FLOAT, rawData: new Uint8Array(values.buffer) };
   };
-  return { ...JSON.parse(header.__metadata__.graph), tensor };
+  const { inputs, layers } = JSON.parse(header.__metadata__.graphs).forward;
+  return { input: inputs[0], layers, tensor };
 }
 
 function attribute([name, value]) {
@@ -44,7 +45,7 @@ export function toOnnx(file, batch) {
       attribute: Object.entries(attributes).map(attribute),
     });
   };
-  const sides = { input: input[1] };
+  const sides = { [input.name]: input.shape[1] };
   let multiplyAdds = 0;
 
   const addConvolution = ({ name, inputs, stride, padding, groups, relu }) => {
@@ -82,13 +83,13 @@ export function toOnnx(file, batch) {
       );
   }
 
-  const dims = [batch, ...input];
+  const dims = [batch, ...input.shape];
   const shape = { dim: dims.map((dimValue) => ({ dimValue })) };
   const graph = {
     name: 'network',
     node,
     initializer: initializer.filter(({ name }) => node.some((n) => n.input.includes(name))),
-    input: [{ name: 'input', type: { tensorType: { elemType: FLOAT, shape } } }],
+    input: [{ name: input.name, type: { tensorType: { elemType: FLOAT, shape } } }],
     output: [{ name: layers.at(-1).name, type: { tensorType: { elemType: FLOAT } } }],
   };
   const model = { irVersion: 7, opsetImport: [{ version: 13 }], graph };

@@ -8,5 +8,5 @@ export async function peerNetwork(bytes, dims) {
   const values = new Float32Array(dims.reduce((count, length) => count * length));
   for (let i = 0; i < values.length; i++) values[i] = (i % 251) / 251;
   const input = new ort.Tensor(values, dims);
-  return () => session.run({ input });
+  return () => session.run({ [session.inputNames[0]]: input });
 }

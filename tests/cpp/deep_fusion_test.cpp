@@ -66,29 +66,5 @@ TEST(Networks, FindANearDisc) {
   }
 }
 
-TEST(Weights, AreRefusedWhenCutShort) {
-  const std::vector<uint8_t> file = shippedWeights("deep-fusion");
-  for (size_t length = 0; length < file.size(); length += 1 + length / 3) {
-    EXPECT_EQ(errorOf([&] { parseModel(Bytes(file).first(length)); }), ErrorCode::InvalidWeights);
-  }
-}
-
-TEST(Weights, WithADamagedHeaderAreRefusedOrRunWithinBounds) {
-  std::mt19937 random(5);
-  const std::vector<uint8_t> file = shippedWeights("deep-fusion");
-  const size_t headerSize = file[0] + 256 * file[1];
-  int refused = 0;
-  for (int trial = 0; trial < 150; ++trial) {
-    std::vector<uint8_t> damaged = file;
-    size_t position = 0;
-    while (std::isdigit(damaged[position]) == 0 || position < 8) position = random() % headerSize;
-    damaged[position] = '0' + random() % 10;
-    const auto error = errorOf([&] { Network(damaged).runner(2).run(); });
-    EXPECT_EQ(error.value_or(ErrorCode::InvalidWeights), ErrorCode::InvalidWeights);
-    refused += error ? 1 : 0;
-  }
-  EXPECT_GT(refused, 100);
-}
-
 }  // namespace
 }  // namespace rgbd::test

@@ -12,6 +12,7 @@ const targets = {
   netpbm: { program: 'parse', seeds: ['*.p?m'] },
   npy: { program: 'parse', seeds: ['*.np?'] },
   depth: { program: 'interpret', seeds: ['*.npy', '*.p?m', '*.bmp', '*.gif'] },
+  weights: { program: 'weights', seeds: ['../*.safetensors'], longest: 16384 },
 };
 
 const [seconds = '600', ...chosen] = process.argv.slice(2);
@@ -42,6 +43,6 @@ for (const name of chosen.length > 0 ? chosen : Object.keys(targets)) {
   )) {
     copyFileSync(path.join(root, seed), path.join(corpus, path.basename(seed)));
   }
-  const limits = [`-max_total_time=${seconds}`, '-max_len=8192', '-malloc_limit_mb=4000'];
+  const limits = [`-max_total_time=${seconds}`, `-max_len=${target.longest ?? 8192}`, '-malloc_limit_mb=4000'];
   run(path.join(folder, target.program), [corpus, ...limits, '-print_final_stats=1'], folder);
 }

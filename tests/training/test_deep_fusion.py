@@ -11,10 +11,10 @@ from PIL import Image
 from safetensors.torch import load_file
 from torch import nn
 
-from training import core
+from training import core, layers
 from training.deep_fusion.data import MEANS, REGIONS, RegionSet
 from training.deep_fusion.network import paper_cnn
-from training.export import export
+from training.export import export, read_state
 from training.folder import list_examples
 
 ROOT = Path(__file__).parents[2]
@@ -50,6 +50,21 @@ class EveryOperation(nn.Module):
         return self.head(self.pool(x) + self.enlarge(y * self.gate(y)))
 
 
+class EveryLaterOperation(nn.Module):
+    """Each operation that format version 2 added."""
+
+    def __init__(self):
+        super().__init__()
+        self.cut = nn.Sequential(nn.Conv2d(6, 32, 2, 8), layers.Embed(32, 4))
+        self.block = layers.Transformer(32, 2, 12)
+        self.patches, self.shuffle = layers.Patches(), layers.Shuffle()
+        self.head = nn.Conv2d(16, 2, 8)
+
+    def forward(self, x):
+        x = self.cut(x)
+        return self.head(self.shuffle(self.patches(torch.cat([x, self.block(x)], 1))))
+
+
 def write_example(folder, name, x):
     """A near orange disc on a far, noisy, blue floor."""
     rows, columns = np.mgrid[:240, :320]
@@ -70,7 +85,7 @@ def detect(photo, depth, weights):
     return np.frombuffer(subprocess.check_output(command, cwd=ROOT), np.float32).reshape(240, 320)
 
 
-def assert_runs_like(network, weights, folder):
+def assert_runs_like(network, weights, folder, tolerance=1e-4):
     photo, depth, _ = write_example(folder, "a", 140)
     means, found = np.empty((1, MEANS, REGIONS), np.float32), np.empty((1, REGIONS), np.float32)
     with core.opened_scene(photo, depth) as scene:
@@ -88,7 +103,7 @@ def assert_runs_like(network, weights, folder):
     expected = logits.flatten(1).softmax(1)[:, 1].numpy()
     assert np.ptp(expected) > 0.2
     has_pixels = means[0, 0] > 0
-    np.testing.assert_allclose(found[0, has_pixels], expected[has_pixels], atol=1e-4)
+    np.testing.assert_allclose(found[0, has_pixels], expected[has_pixels], atol=tolerance)
 
 
 def test_the_papers_cnn_runs_as_in_pytorch(tmp_path):
@@ -111,6 +126,14 @@ def test_a_file_of_format_version_1_runs_as_in_pytorch(tmp_path):
     network = EveryOperation()
     network.load_state_dict(load_file(weights))
     assert_runs_like(network, weights, tmp_path)
+
+
+def test_a_file_of_format_version_2_runs_as_in_pytorch(tmp_path):
+    """Never made again either. It stores weights in 4 bits, and in 8."""
+    weights = ROOT / "tests/fixtures/format-2.safetensors"
+    network = EveryLaterOperation()
+    network.load_state_dict(read_state(weights))
+    assert_runs_like(network, weights, tmp_path, tolerance=0.01)
 
 
 def test_training_on_a_folder_gives_weights_that_find_a_new_disc(tmp_path, monkeypatch):

@@ -1,95 +1,96 @@
-"""Writes a PyTorch network as a weights file. docs/training.md describes the format."""
+"""Writes and reads weights files. docs/training.md describes the format."""
 
 import copy
 import json
-import operator
+import zlib
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 import torch
-from safetensors.torch import save
-from torch import Tensor, fx, nn
-from torch.nn.utils.fusion import fuse_conv_bn_eval
+from safetensors import safe_open
+from safetensors.torch import load_file, save
+from torch import Tensor, nn
 
-FORMAT_VERSION = "1"
+from training import quantize
+from training.graph import Shape, trace
+from training.layers import Dense
 
-Layer = dict[str, Any]
-
-
-def _operation(node: fx.Node, module: nn.Module | None) -> str:
-    match module:
-        case nn.Conv2d(dilation=(1, 1), padding_mode="zeros"):
-            return "conv"
-        case nn.Sigmoid():
-            return "sigmoid"
-        case nn.AvgPool2d(kernel_size=2, stride=2, padding=0):
-            return "average_pool"
-        case nn.AdaptiveAvgPool2d(output_size=1):
-            return "mean"
-        case nn.Upsample(scale_factor=2.0, mode="bilinear") if not module.align_corners:
-            return "upsample"
-    if node.target in (operator.add, operator.mul):
-        return "add" if node.target is operator.add else "multiply"
-    raise ValueError(f"The runner has no operation for {module or node.target}.")
+FORMAT_VERSION = "2"
 
 
-def _trace(network: nn.Module) -> tuple[list[Layer], dict[str, nn.Conv2d]]:
-    """The layers, with batch norm and ReLU folded into the convolutions before them."""
-    layers: dict[fx.Node, Layer] = {}
-    kept: list[Layer] = []
-    convolutions: dict[str, nn.Conv2d] = {}
-    for node in fx.symbolic_trace(network).graph.nodes:
-        inputs = [layers[source] for source in node.args if isinstance(source, fx.Node)]
-        module = network.get_submodule(node.target) if node.op == "call_module" else None
-        if node.op == "placeholder":
-            layers[node] = {"name": "input"}
-        elif isinstance(module, nn.BatchNorm2d | nn.ReLU):
-            layer = layers[node] = inputs[0]
-            if layer.get("op") != "conv" or layer["relu"] or len(node.args[0].users) > 1:
-                raise ValueError(f"{node.target} must directly follow a convolution.")
-            if isinstance(module, nn.ReLU):
-                layer["relu"] = True
-            else:
-                convolutions[layer["name"]] = fuse_conv_bn_eval(convolutions[layer["name"]], module)
-        elif isinstance(module, nn.Dropout | nn.Identity):
-            layers[node] = inputs[0]
-        elif node.op != "output":
-            taken = module is None or any(layer["name"] == node.target for layer in kept)
-            layer = layers[node] = {
-                "name": node.name if taken else node.target,
-                "op": _operation(node, module),
-                "inputs": [source["name"] for source in inputs],
-            }
-            kept.append(layer)
-            if isinstance(module, nn.Conv2d):
-                convolutions[layer["name"]] = module
-                layer.update(stride=module.stride[0], padding=module.padding[0])
-                layer.update(groups=module.groups, relu=False)
-    return kept, convolutions
+def _store(module: nn.Module, dtype: torch.dtype) -> quantize.Stored:
+    weight = module.get_parameter("weight").detach()
+    if isinstance(module, Dense):
+        return quantize.to_bytes(weight, quantize.LARGEST_FOR_DENSE)
+    if dtype == torch.int8:
+        return quantize.to_bytes(weight, quantize.LARGEST_FOR_CONVOLUTION)
+    return {"weight": weight.to(dtype)}
+
+
+def write(
+    path: Path, method: str, graphs: Mapping[str, object], tensors: dict[str, Tensor]
+) -> None:
+    text = json.dumps(graphs, separators=(",", ":"))
+    plain = save(tensors)
+    data = plain[8 + int.from_bytes(plain[:8], "little") :]
+    metadata = {
+        "format": "rgbd-saliency",
+        "format_version": FORMAT_VERSION,
+        "method": method,
+        "graphs": text,
+        "crc32": str(zlib.crc32(text.encode() + data)),
+    }
+    unfinished = path.with_name(f".{path.name}.partial")
+    unfinished.write_bytes(save(tensors, metadata))
+    unfinished.replace(path)
 
 
 def export(
     network: nn.Module,
     method: str,
-    input_shape: tuple[int, int, int],
+    inputs: Shape | Mapping[str, Sequence[Shape]],
     path: Path,
     dtype: torch.dtype = torch.float16,
+    quantized: Mapping[str, quantize.Stored] | None = None,
 ) -> None:
-    """`input_shape` is channels, height, width. Tensors are named after their modules."""
-    layers, convolutions = _trace(copy.deepcopy(network).cpu().eval())
-    tensors: dict[str, Tensor] = {}
-    for name, convolution in convolutions.items():
-        bias = (
-            torch.zeros(convolution.out_channels) if convolution.bias is None else convolution.bias
-        )
-        tensors[f"{name}.weight"] = convolution.weight.detach().to(dtype).contiguous()
-        tensors[f"{name}.bias"] = bias.detach().to(dtype)
-    metadata = {
-        "format": "rgbd-saliency",
-        "format_version": FORMAT_VERSION,
-        "method": method,
-        "graph": json.dumps({"input": input_shape, "layers": layers}, separators=(",", ":")),
+    """Tensors are named after their modules.
+
+    `inputs` is the shape that `forward` takes, or the shapes that each of several methods takes.
+    `quantized` holds weights that are already as they should be stored.
+    """
+    network = copy.deepcopy(network).cpu().eval()
+    graphs, tensors = {}, {}
+    for name, shapes in (inputs if isinstance(inputs, Mapping) else {"forward": [inputs]}).items():
+        graphs[name], weighted = trace(network, shapes, name)
+        for layer, module in weighted.items():
+            stored = dict((quantized or {}).get(layer) or _store(module, dtype))
+            if isinstance(module, nn.Conv2d | Dense):
+                bias = torch.zeros(len(module.weight)) if module.bias is None else module.bias
+                stored["bias"] = bias.detach().to(dtype if dtype.is_floating_point else torch.half)
+            tensors |= {f"{layer}.{part}": value.contiguous() for part, value in stored.items()}
+    write(path, method, graphs, tensors)
+
+
+def read_state(path: Path) -> dict[str, Tensor]:
+    """A file's weights and biases as floats, for `load_state_dict`."""
+    layers: dict[str, quantize.Stored] = defaultdict(dict)
+    for key, tensor in load_file(path).items():
+        layer, _, part = key.rpartition(".")
+        layers[layer][part] = tensor
+    weights = {f"{name}.weight": quantize.expand(stored) for name, stored in layers.items()}
+    return weights | {
+        f"{name}.bias": s["bias"].float() for name, s in layers.items() if "bias" in s
     }
-    unfinished = path.with_name(f".{path.name}.partial")
-    unfinished.write_bytes(save(tensors, metadata))
-    unfinished.replace(path)
+
+
+def read_graphs(path: Path) -> dict[str, dict[str, list]]:  # type: ignore[type-arg]
+    """A file's graphs as today's format has them."""
+    with safe_open(path, "pt") as file:
+        metadata = file.metadata()
+    if metadata["format_version"] != "1":
+        return dict(json.loads(metadata["graphs"]))
+    graph = json.loads(metadata["graph"])
+    inputs = [{"name": "input", "shape": graph["input"]}]
+    outputs = [graph["layers"][-1]["name"]]
+    return {"forward": {"inputs": inputs, "layers": graph["layers"], "outputs": outputs}}

@@ -13,10 +13,10 @@ std::vector<float> classify(Network& network, int count, const InputWriter& writ
   std::vector<float> probabilities(count);
   for (int first = 0; first < count; first += kBatch) {
     const int batch = std::min(kBatch, count - first);
-    for (int i = 0; i < batch; ++i) writeInput(first + i, runner.input(i));
+    for (int i = 0; i < batch; ++i) writeInput(first + i, runner.input(0, i));
     runner.run();
     for (int i = 0; i < batch; ++i) {
-      const std::span<const float> logits = runner.output(i);
+      const std::span<const float> logits = runner.output(0, i);
       probabilities[first + i] = 1 / (1 + std::exp(logits[0] - logits[1]));
     }
   }
@@ -25,7 +25,7 @@ std::vector<float> classify(Network& network, int count, const InputWriter& writ
 
 Map detect(MethodInput& input) {
   Network& network = input.network();
-  network.expectShapes({kPlanes, kSide, kSide}, {2, 1, 1});
+  network.expectShapes({{kPlanes, kSide, kSide}}, {{2, 1, 1}});
   const Regions& regions = input.fineRegions();
   stopwatch::lap("regions");
   return paintRegions(regions,

@@ -1,11 +1,11 @@
 """A U-shaped network of inverted residuals, with batch norm folded into its convolutions."""
 
-import json
 from pathlib import Path
 
-from safetensors import SafetensorError, safe_open
-from safetensors.torch import load_file
+from safetensors import SafetensorError
 from torch import Tensor, nn
+
+from training.export import read_graphs, read_state
 
 SHIPPED = Path(__file__).parents[2] / "pixel-fusion.safetensors"
 INPUT_PLANES = 5
@@ -17,7 +17,7 @@ def conv(
     inputs: int, outputs: int, kernel: int = 1, stride: int = 1, groups: int = 1, relu: bool = True
 ) -> nn.Sequential:
     convolution = nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2, groups=groups)
-    return nn.Sequential(convolution, nn.ReLU() if relu else nn.Identity())
+    return nn.Sequential(convolution, nn.ReLU(inplace=True) if relu else nn.Identity())
 
 
 class Block(nn.Module):
@@ -67,24 +67,30 @@ class PixelFusion(nn.Module):
         self.enlarge = nn.Upsample(scale_factor=2.0, mode="bilinear")
         self.head = nn.Conv2d(WIDTHS[0], 1, 1)
 
-    def forward(self, x: Tensor) -> Tensor:
-        """Logits at half the input's side."""
+    def encode(self, x: Tensor) -> list[Tensor]:
+        """Features from a half to a sixteenth of the input's side."""
         skips = [self.stem(x)]
-        for stage in self.down:
-            skips.append(stage(skips[-1]))
-        y = skips.pop()
+        for level in range(len(DEPTHS) - 1):
+            skips.append(self.down[level](skips[-1]))
+        return skips
+
+    def decode(self, skips: list[Tensor]) -> Tensor:
+        y = self.down[-1](skips[-1])
         for level in reversed(range(len(DEPTHS))):
             y = self.up[level](skips[level] + self.enlarge(self.narrow[level](y)))
         logits: Tensor = self.head(y)
         return logits
+
+    def forward(self, x: Tensor) -> Tensor:
+        """Logits at half the input's side."""
+        return self.decode(self.encode(x))
 
 
 def load(path: Path) -> tuple[PixelFusion, int]:
     """The network in a weights file, and the side of its input."""
     network = PixelFusion()
     try:
-        network.load_state_dict(load_file(path))
+        network.load_state_dict(read_state(path))
     except (OSError, SafetensorError, RuntimeError):
         raise SystemExit(f"{path} is not a file of pixel-fusion weights.") from None
-    with safe_open(path, "pt") as file:
-        return network, json.loads(file.metadata()["graph"])["input"][-1]
+    return network, read_graphs(path)["forward"]["inputs"][0]["shape"][-1]
