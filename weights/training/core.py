@@ -61,35 +61,37 @@ def _copy(handle: ctypes.c_void_p, has_depth: bool) -> Scene:
 
 
 @contextmanager
-def opened_scene(photo: Path, depth: Path | None) -> Iterator[ctypes.c_void_p]:
+def opened_scene(
+    photo: Path, depth: Path | None, longer_side: int = 0
+) -> Iterator[ctypes.c_void_p]:
     """The core's scene for a pair of files."""
     arguments: list[Any] = []
     for content in (photo.read_bytes(), depth.read_bytes() if depth else None):
         arguments += [content, ctypes.c_size_t(len(content or b""))]
     try:
-        with _created("readScene", *arguments) as handle:
+        with _created("readScene", *arguments, longer_side) as handle:
             yield handle
     except CoreError as error:
         raise CoreError(f"{photo}: {error}") from None
 
 
-def read_scene(photo: Path, depth: Path | None) -> Scene:
-    """Decodes a pair of files to the working size."""
-    with opened_scene(photo, depth) as handle:
+def read_scene(photo: Path, depth: Path | None, longer_side: int = 0) -> Scene:
+    """Decodes a pair of files to the working size, or to at most `longer_side`."""
+    with opened_scene(photo, depth, longer_side) as handle:
         return _copy(handle, depth is not None)
 
 
 @contextmanager
-def native_scene(scene: Scene) -> Iterator[ctypes.c_void_p]:
+def native_scene(scene: Scene, side: int = 0) -> Iterator[ctypes.c_void_p]:
     """The core's scene for arrays of any size. Nearness may have any scale, and NaN for holes."""
     height, width, _ = scene.color.shape
     color = np.array(scene.color, np.uint8, order="C")
     nearness = None if scene.nearness is None else np.array(scene.nearness, np.float32, order="C")
-    with _created("makeScene", color, nearness, width, height) as handle:
+    with _created("makeScene", color, nearness, width, height, side) as handle:
         yield handle
 
 
-def prepare(scene: Scene) -> Scene:
-    """Brings an altered scene back to the working size, with its depth scaled and filled anew."""
-    with native_scene(scene) as handle:
+def prepare(scene: Scene, side: int = 0) -> Scene:
+    """Brings an altered scene to the working size or a square, with its depth scaled anew."""
+    with native_scene(scene, side) as handle:
         return _copy(handle, scene.nearness is not None)

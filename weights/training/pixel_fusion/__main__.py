@@ -4,7 +4,6 @@ import argparse
 import functools
 import random
 import statistics
-import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -17,6 +16,7 @@ from training.pixel_fusion.augment import augment
 from training.pixel_fusion.network import INPUT_PLANES, SHIPPED, load
 from training.pixel_fusion.optimize import optimize
 from training.pixel_fusion.scenes import Picture, read_picture
+from training.schedule import schedule
 
 SAVE_EVERY = 50
 # A decoded picture takes 1.5 MB.
@@ -34,16 +34,6 @@ def picture_source(root: Path) -> Callable[[], Picture]:
             yield from map(read, random.sample(examples, len(examples)))
 
     return pictures().__next__
-
-
-def schedule(steps: int | None, minutes: float) -> Iterator[float]:
-    """The share of the run that is done before each step."""
-    if steps is not None:
-        yield from (step / steps for step in range(steps))
-        return
-    start = time.monotonic()
-    while (done := (time.monotonic() - start) / (60 * minutes)) < 1:
-        yield done
 
 
 def parse_arguments() -> argparse.Namespace:

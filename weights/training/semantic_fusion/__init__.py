@@ -1,0 +1,1 @@
+"""semantic-fusion: a small head on frozen DINOv2 and pixel-fusion."""
