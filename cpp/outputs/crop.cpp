@@ -3,6 +3,9 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/error.h"
+#include "outputs/head.h"
+
 namespace rgbd {
 namespace {
 
@@ -37,6 +40,28 @@ std::vector<double> cumulativeMass(const MapRows& map, Axis axis) {
   return mass;
 }
 
+/// Adds to each start's worth the share that it holds of a bell curve on each object's head.
+void favorHeads(const MapRows& map, const std::vector<SalientObject>& objects, Axis axis,
+                int length, std::vector<double>& worth) {
+  // A head counts for this many bodies.
+  constexpr double kHeadBonus = 6;
+  constexpr double kSpreadInWidths = 0.6;
+  constexpr int kOutlineSide = 320;
+  const Map outline = map.resized(fitWithin(map.size(), kOutlineSide));
+  for (const SalientObject& object : objects) {
+    const std::optional<Head> head = findHead(outline, map.size(), object);
+    if (!head) continue;
+    const double middle = axis == Axis::Across ? head->x : head->y;
+    const auto shareBefore = [&](int position) {
+      return std::erf((position - middle) / (kSpreadInWidths * head->width)) / 2;
+    };
+    for (int start = 0; start < std::ssize(worth); ++start) {
+      worth[start] += kHeadBonus * object.area * object.score *
+                      (shareBefore(start + length) - shareBefore(start));
+    }
+  }
+}
+
 int chooseStart(const MapRows& map, Axis axis, int length) {
   // So a whole object beats a part of one that is up to four times its size.
   constexpr double kWholeBonus = 3;
@@ -55,6 +80,13 @@ int chooseStart(const MapRows& map, Axis axis, int length) {
       worth[start] += kWholeBonus * object.area * object.score;
     }
   }
+  const auto fits = [&](const SalientObject& object) {
+    const Extent extent = extentOf(object.box, axis);
+    return extent.end - extent.begin <= length;
+  };
+  std::vector<SalientObject> tooLarge;
+  std::ranges::remove_copy_if(objects, std::back_inserter(tooLarge), fits);
+  if (!tooLarge.empty()) favorHeads(map, tooLarge, axis, length, worth);
   const auto best = std::ranges::max_element(worth);
   const int bestStart = static_cast<int>(best - worth.begin());
 
@@ -84,18 +116,33 @@ Size largestWithin(Size size, double aspect) {
           roundedSide(size.width / aspect, size.height)};
 }
 
+Box centerOn(Focus focus, Size crop, Size map) {
+  const bool isOnMap =
+      focus.x >= 0 && focus.x <= map.width && focus.y >= 0 && focus.y <= map.height;
+  if (!isOnMap) {
+    throw Error(ErrorCode::InvalidArgument,
+                "The focus lies off the " + map.text() + " map. Give it in the map's pixels.");
+  }
+  const auto start = [](double middle, int length, int side) {
+    return std::clamp(static_cast<int>(middle - (length - 1) / 2.0), 0, side - length);
+  };
+  return {start(focus.x, crop.width, map.width), start(focus.y, crop.height, map.height),
+          crop.width, crop.height};
+}
+
 }  // namespace
 
-Box chooseCrop(const MapRows& map, double aspect) {
+Box chooseCrop(const MapRows& map, double aspect, std::optional<Focus> focus) {
   const auto [width, height] = largestWithin(map.size(), aspect);
+  if (focus) return centerOn(*focus, {width, height}, map.size());
   if (width < map.size().width) return {chooseStart(map, Axis::Across, width), 0, width, height};
   return {0, chooseStart(map, Axis::Down, height), width, height};
 }
 
-Photo makeThumbnail(const Photo& photo, const MapRows& map, Size size) {
+Photo makeThumbnail(const Photo& photo, const MapRows& map, Size size, std::optional<Focus> focus) {
   map.expectShapeOf(photo.size());
   const double aspect = static_cast<double>(size.width) / size.height;
-  const Box box = chooseCrop(map, aspect);
+  const Box box = chooseCrop(map, aspect, focus);
   // Only the place comes from the map, since a small one has rounded the shape.
   Photo cropped(largestWithin(photo.size(), aspect));
   const double scale = static_cast<double>(photo.width()) / map.size().width;

@@ -1,14 +1,23 @@
 #pragma once
 
+#include <optional>
+
 #include "outputs/objects.h"
 
 namespace rgbd {
 
+/// A place in the map's pixels that a crop must be centred on, as far as the edges allow.
+struct Focus {
+  double x, y;
+};
+
 /// The largest box whose width is `aspect` times its height, placed to keep objects whole.
-/// Where none fits, it holds as much saliency as it can; where there is none, it is centred.
-Box chooseCrop(const MapRows& map, double aspect);
+/// Where none fits, it keeps their heads; where there is none, it is centred.
+/// Throws InvalidArgument for a focus off the map.
+Box chooseCrop(const MapRows& map, double aspect, std::optional<Focus> focus = {});
 
 /// The photo's crop of this shape, resampled to this size. It is opaque, as `resize` makes it.
-Photo makeThumbnail(const Photo& photo, const MapRows& map, Size size);
+Photo makeThumbnail(const Photo& photo, const MapRows& map, Size size,
+                    std::optional<Focus> focus = {});
 
 }  // namespace rgbd

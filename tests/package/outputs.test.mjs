@@ -93,6 +93,47 @@ test('a crop of an object that is too large holds as much of it as it can', asyn
   assert.equal(x, 250);
 });
 
+test('a crop of a figure that is too tall keeps its head, and of a car its body', async () => {
+  const [head, body, mast] = [
+    [85, 60, 30, 40],
+    [60, 100, 80, 280],
+    [70, 10, 3, 90],
+  ];
+  for (const parts of [
+    [head, body],
+    [head, body, mast],
+  ]) {
+    for (const height of [50, 100, 200]) {
+      const { y } = await crop(mapWith(200, 400, ...parts), { width: 200, height });
+      assert.ok(y <= 62 && y + height >= 100 && y >= 60 - height / 3, `${y} of ${height}`);
+    }
+  }
+  const car = mapWith(300, 200, [70, 50, 160, 30], [10, 80, 280, 70]);
+  assert.ok((await crop(car, { width: 5, height: 1 })).y >= 80);
+});
+
+test('a focus wins over what stands out, wherever it is', async () => {
+  const map = mapWith(300, 100, [10, 20, 60, 60]);
+  for (const [x, expected] of [
+    [200, 150],
+    [0, 0],
+    [300, 200],
+  ]) {
+    assert.equal((await crop(map, { ...square, focus: { x, y: 5 } })).x, expected);
+  }
+  const data = Uint8Array.from({ length: 300 * 100 * 4 }, (_, i) =>
+    i % 4 < 3 ? (i >> 2) % 300 : 255,
+  );
+  const size = { width: 100, height: 100, focus: { x: 200, y: 5 } };
+  assert.equal((await thumbnail({ width: 300, height: 100, data }, map, size)).data[0], 150);
+  for (const focus of [{ x: 301, y: 5 }, { x: 5 }, 'top']) {
+    await assert.rejects(crop(map, { ...square, focus }), {
+      code: 'invalid-argument',
+      message: /focus/,
+    });
+  }
+});
+
 test('a thumbnail shows the crop at the size asked for, from a map of any scale', async () => {
   const offCenter = { x: 0.8, radius: 0.2 };
   const wide = ballScene({ width: 360, height: 120, ...offCenter });

@@ -37,10 +37,18 @@ JsObjects objects(const Saliency& map, float threshold) {
   return JsObjects(list);
 }
 
-JsBox crop(const Saliency& map, double aspect) { return fromBox(chooseCrop(rowsOf(map), aspect)); }
+std::optional<Focus> toFocus(const val& point) {
+  if (point.isUndefined()) return std::nullopt;
+  return Focus{point["x"].as<double>(), point["y"].as<double>()};
+}
 
-Pixels thumbnail(const Picture& picture, const Saliency& map, int width, int height) {
-  return fromPhoto(makeThumbnail(picture.photo(), rowsOf(map), {width, height}));
+JsBox crop(const Saliency& map, double aspect, const val& focus) {
+  return fromBox(chooseCrop(rowsOf(map), aspect, toFocus(focus)));
+}
+
+Pixels thumbnail(const Picture& picture, const Saliency& map, int width, int height,
+                 const val& focus) {
+  return fromPhoto(makeThumbnail(picture.photo(), rowsOf(map), {width, height}, toFocus(focus)));
 }
 
 /// Uses the picture up, as `phosphenes` does.

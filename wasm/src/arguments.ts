@@ -10,6 +10,10 @@ export function isPositiveInteger(value: unknown): value is number {
   return Number.isInteger(value) && (value as number) > 0;
 }
 
+export function hasNumbers(value: unknown, names: string[]): boolean {
+  return names.every((name) => Number.isFinite((Object(value) as Record<string, unknown>)[name]));
+}
+
 /** The name of a value's built-in class. Unlike `instanceof`, it holds across frames and sandboxes. */
 export function classOf(value: unknown): string {
   return Object.prototype.toString.call(value).slice('[object '.length, -1);

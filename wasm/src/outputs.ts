@@ -1,5 +1,5 @@
 // What users take away from a saliency map. Each function works on the map of any method.
-import { checkSaliency, classOf, demand, isPositiveInteger } from './arguments.ts';
+import { checkSaliency, classOf, demand, hasNumbers, isPositiveInteger } from './arguments.ts';
 import { depthOptionNames } from './input/depth.ts';
 import { withPicture } from './input/open.ts';
 import { readOptions } from './options.ts';
@@ -27,6 +27,8 @@ export interface ObjectOptions {
 export interface CropShape {
   width: number;
   height: number;
+  /** A place in the map's pixels to centre on, whatever stands out. */
+  focus?: { x: number; y: number };
 }
 
 /** The electrodes of an implant. By default 32 by 24. */
@@ -46,12 +48,25 @@ function areCounts(...values: unknown[]): boolean {
   return values.every((value) => isPositiveInteger(value) && value <= largestCount);
 }
 
+/** A canvas has a method of that name. */
+function focusOf({ focus }: CropShape): CropShape['focus'] {
+  return typeof focus === 'function' ? undefined : focus;
+}
+
 /** A picture, a box or a canvas may be given for its shape. Their other members are no options. */
 function readShape(shape: CropShape, functionName: string): Partial<CropShape> {
   const hasSides = typeof shape === 'object' && 'width' in Object(shape);
   const isThing = hasSides && (classOf(shape) !== 'Object' || 'data' in shape || 'x' in shape);
-  const sides = isThing ? { width: shape.width, height: shape.height } : shape;
-  return readOptions(sides, functionName, ['width', 'height']);
+  const sides = isThing
+    ? { width: shape.width, height: shape.height, focus: focusOf(shape) }
+    : shape;
+  const options = readOptions(sides, functionName, ['width', 'height', 'focus']);
+  const { focus } = options;
+  demand(
+    focus === undefined || hasNumbers(focus, ['x', 'y']),
+    "focus must be { x, y }, in the map's pixels.",
+  );
+  return options;
 }
 
 function captureMap(saliency: Saliency): Saliency {
@@ -76,16 +91,16 @@ export async function objects(
   });
 }
 
-/** The largest box of this shape, placed to keep the salient objects whole where they fit. */
+/** The largest box of this shape, placed to keep the salient objects whole, or else their heads. */
 export async function crop(saliency: Saliency, shape: CropShape): Promise<Box> {
-  const { width = 0, height = 0 } = readShape(shape, 'crop');
+  const { width = 0, height = 0, focus } = readShape(shape, 'crop');
   demand(
     [width, height].every((side) => Number.isFinite(side) && side > 0),
     'A crop needs an area: give { width, height }, both numbers above 0.',
   );
   return computeOn(saliency, (core, map) => {
     checkSaliency(map);
-    return core.crop(map, width / height);
+    return core.crop(map, width / height, focus);
   });
 }
 
@@ -95,14 +110,14 @@ export async function thumbnail(
   saliency: Saliency,
   size: CropShape,
 ): Promise<Pixels> {
-  const { width = 0, height = 0 } = readShape(size, 'thumbnail');
+  const { width = 0, height = 0, focus } = readShape(size, 'thumbnail');
   demand(
     areCounts(width, height),
     `A thumbnail's width and height must be whole numbers from 1 to ${largestCount}.`,
   );
   const map = captureMap(saliency);
   return withPicture({ image, map, isPhotoOnly: true }, ({ core }, { picture }) =>
-    core.thumbnail(picture, map, width, height),
+    core.thumbnail(picture, map, width, height, focus),
   );
 }
 
