@@ -4,6 +4,9 @@ import { defineConfig, type Plugin } from 'vite';
 
 const here = (file: string): string => path.join(import.meta.dirname, file);
 
+/** Nobody should download these unasked. */
+const largeWeights = /(dinov2-small|semantic-fusion).*\.safetensors$/;
+
 /** Writes the list of the site's files into the service worker, which keeps them for offline use. */
 const listFilesForOffline: Plugin = {
   name: 'list-files-for-offline',
@@ -13,7 +16,9 @@ const listFilesForOffline: Plugin = {
     if (worker?.type !== 'chunk' || page?.type !== 'asset') throw new Error('An entry is missing.');
     const files = [
       { url: page.fileName, revision: createHash('sha256').update(page.source).digest('hex') },
-      ...Object.keys(hashed).map((url) => ({ url, revision: null })),
+      ...Object.keys(hashed)
+        .filter((url) => !largeWeights.test(url))
+        .map((url) => ({ url, revision: null })),
     ];
     worker.code = `const siteFiles=${JSON.stringify(files)};{${worker.code}}`;
   },

@@ -5,13 +5,20 @@
 namespace rgbd {
 
 Network& MethodInput::network() const {
-  if (network_ == nullptr) throw Error(ErrorCode::InvalidWeights, "This method needs weights.");
-  return *network_;
+  if (options_.network == nullptr)
+    throw Error(ErrorCode::InvalidWeights, "This method needs weights.");
+  return *options_.network;
+}
+
+Network& MethodInput::backbone() const {
+  if (options_.backbone == nullptr)
+    throw Error(ErrorCode::InvalidWeights, "This method needs its backbone's weights.");
+  return *options_.backbone;
 }
 
 bool MethodInput::isOn(std::string_view step) const {
-  const auto found = switches_.find(step);
-  return found == switches_.end() || found->second;
+  const auto found = options_.switches.find(step);
+  return found == options_.switches.end() || found->second;
 }
 
 void Method::checkSwitches(const Switches& switches) const {

@@ -3,6 +3,7 @@
 #include <map>
 #include <string_view>
 
+#include "methods/choice.h"
 #include "network/network.h"
 #include "picture/picture.h"
 
@@ -11,26 +12,45 @@ namespace rgbd {
 /// A method's own steps, switched on or off by name.
 using Switches = std::map<std::string, bool, std::less<>>;
 
+struct DetectOptions {
+  /// For the methods that need one.
+  Network* network = nullptr;
+  /// Laplacian propagation. Left empty, the method decides.
+  std::optional<bool> propagate;
+  Switches switches;
+  /// For the methods that name one.
+  Network* backbone = nullptr;
+  /// In the photo's pixels.
+  Choice choice;
+};
+
 /// What a method works from.
 class MethodInput {
  public:
-  explicit MethodInput(const Picture& picture, Network* network = nullptr, Switches switches = {})
-      : picture_(picture), network_(network), switches_(std::move(switches)) {}
+  /// Throws InvalidArgument if the choice does not fit the picture.
+  explicit MethodInput(const Picture& picture, DetectOptions options = {})
+      : picture_(picture),
+        options_(std::move(options)),
+        choice_(toShares(options_.choice, picture.size())) {}
 
   const Picture& picture() const { return picture_; }
   const Scene& scene() const { return picture_.scene(); }
   const Regions& fineRegions() const { return picture_.fineRegions(); }
 
-  /// Throws InvalidWeights if none was given.
+  /// In shares of the picture's sides.
+  const Choice& choice() const { return choice_; }
+
+  /// Each throws InvalidWeights if none was given.
   Network& network() const;
+  Network& backbone() const;
 
   /// A step is on unless it was switched off.
   bool isOn(std::string_view step) const;
 
  private:
   const Picture& picture_;
-  Network* network_;
-  Switches switches_;
+  DetectOptions options_;
+  Choice choice_;
 };
 
 enum Trait : uint8_t {
@@ -40,6 +60,7 @@ enum Trait : uint8_t {
   /// The map is a probability that can say "nothing": it is never stretched, and it is enlarged
   /// along the photo's edges. Other methods' final maps span 0..1 by definition.
   kCalibrated = 4,
+  kTakesChoice = 8,
 };
 
 struct Method {
@@ -49,6 +70,10 @@ struct Method {
   int traits = 0;
   /// The steps that can be switched off.
   std::span<const std::string_view> steps;
+  /// The expected overlap of its map with the true object. Null if it cannot tell.
+  float (*confidence)(MethodInput&, const Map&) = nullptr;
+  /// The name of a frozen network that its own builds on.
+  std::string_view backbone;
 
   bool has(Trait trait) const { return (traits & trait) != 0; }
 

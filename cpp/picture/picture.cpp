@@ -20,12 +20,21 @@ const Scene& Picture::scene() const {
   return *scene_;
 }
 
+const Scene& Picture::scene(Size size) const {
+  if (!otherScene_ || otherScene_->size() != size) otherScene_.emplace(photo(), depth(), size);
+  return *otherScene_;
+}
+
 const Regions& Picture::fineRegions() const {
   if (!fineRegions_) fineRegions_ = slic(scene(), kFineRegions);
   return *fineRegions_;
 }
 
-Picture Picture::withDepth(std::optional<Depth> depth) const { return {photo_, std::move(depth)}; }
+Picture Picture::withDepth(std::optional<Depth> depth) const {
+  Picture picture(photo_, std::move(depth));
+  picture.photoMemo_ = photoMemo_;
+  return picture;
+}
 
 const Picture& Picture::withoutDepth() const {
   if (!depth_) return *this;

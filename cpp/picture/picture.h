@@ -1,6 +1,7 @@
 #pragma once
 
 #include "depth/fit.h"
+#include "picture/memo.h"
 #include "regions/regions.h"
 
 namespace rgbd {
@@ -24,6 +25,13 @@ class Picture {
   const Scene& scene() const;
   /// The scene's 1,024 regions.
   const Regions& fineRegions() const;
+  /// The scene at another size than the usual. It lasts until a third size is asked for.
+  const Scene& scene(Size size) const;
+
+  /// For what is computed from the photo and its depth.
+  Memo& memo() const { return memo_; }
+  /// For what is computed from the photo alone, and so holds with any depth.
+  Memo& photoMemo() const { return *photoMemo_; }
 
   /// The same photo, not copied, with other depth.
   Picture withDepth(std::optional<Depth> depth) const;
@@ -39,6 +47,9 @@ class Picture {
   std::shared_ptr<UprightPhoto> photo_;
   std::optional<Depth> depth_;
   mutable std::optional<Scene> scene_;
+  mutable std::optional<Scene> otherScene_;
+  mutable Memo memo_;
+  std::shared_ptr<Memo> photoMemo_ = std::make_shared<Memo>();
   mutable std::optional<Regions> fineRegions_;
   mutable std::unique_ptr<Picture> withoutDepth_;
 };

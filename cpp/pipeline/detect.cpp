@@ -21,39 +21,57 @@ void checkNeeds(const Method& method, const Scene& scene, const DetectOptions& o
     throw Error(ErrorCode::InvalidWeights, "These weights are for " + options.network->method() +
                                                ", not " + name + ". Choose that method.");
   }
+  if (!options.choice.empty() && !method.has(kTakesChoice)) {
+    throw Error(ErrorCode::InvalidArgument,
+                "The method " + name + " takes no box or points. Use semantic-fusion.");
+  }
 }
 
-}  // namespace
+struct Detection {
+  Map map;
+  std::optional<float> confidence;
+};
 
-Map detectInScene(const Method& method, const Picture& picture, const DetectOptions& options) {
+Detection runMethod(const Method& method, const Picture& picture, const DetectOptions& options) {
   const Scene& scene = picture.scene();
   method.checkSwitches(options.switches);
   checkNeeds(method, scene, options);
-  if (!method.has(kCalibrated) && isFeatureless(scene)) return {scene.size(), 0};
+  if (!method.has(kCalibrated) && isFeatureless(scene)) return {{scene.size(), 0}};
 
   stopwatch::lap("scene");
-  MethodInput input(picture, options.network, options.switches);
+  MethodInput input(picture, options);
   Map map = method.detect(input);
+  std::optional<float> confidence;
+  if (method.confidence != nullptr) confidence = method.confidence(input, map);
   stopwatch::lap("method");
   if (options.propagate.value_or(method.has(kPropagates))) {
     map = propagate(input.fineRegions(), map);
     if (!method.has(kCalibrated)) stretch(map.pixels());
     stopwatch::lap("propagation");
   }
-  return map;
+  enforce(input.choice(), map);
+  return {std::move(map), confidence};
 }
 
-void detect(const Method& method, const Picture& picture, const DetectOptions& options, Size size,
-            const RowSink& sink) {
+}  // namespace
+
+Map detectInScene(const Method& method, const Picture& picture, const DetectOptions& options) {
+  return runMethod(method, picture, options).map;
+}
+
+std::optional<float> detect(const Method& method, const Picture& picture,
+                            const DetectOptions& options, Size size, const RowSink& sink) {
   stopwatch::lap("input");
-  const Map map = detectInScene(method, picture, options);
-  const RowSink solid = withinSolid(picture.photo(), size, sink);
+  const auto [map, confidence] = runMethod(method, picture, options);
+  const RowSink pinned = pinningPoints(toShares(options.choice, picture.size()), size, sink);
+  const RowSink solid = withinSolid(picture.photo(), size, pinned);
   if (method.has(kCalibrated)) {
     enlargeAlongEdges(map, picture.scene(), picture.photo(), size, solid);
   } else {
     resizeRows(map, size, solid);
   }
   stopwatch::lap("enlarging");
+  return confidence;
 }
 
 Map detect(const Method& method, const Picture& picture, const DetectOptions& options) {

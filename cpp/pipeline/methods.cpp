@@ -9,12 +9,19 @@
 #include "methods/lmh/lmh.h"
 #include "methods/mb_plus/mb_plus.h"
 #include "methods/pixel_fusion/pixel_fusion.h"
+#include "methods/semantic_fusion/semantic_fusion.h"
 
 namespace rgbd {
 namespace {
 
 constexpr Method kMethods[] = {
-    {"pixel-fusion", pixel_fusion::detect, kCalibrated},
+    {"pixel-fusion", pixel_fusion::detect, kCalibrated, {}, pixel_fusion::confidence},
+    {"semantic-fusion",
+     semantic_fusion::detect,
+     kCalibrated | kTakesChoice,
+     {},
+     semantic_fusion::confidence,
+     semantic_fusion::kBackbone},
     {"deep-fusion", deep_fusion::detect, kNeedsDepth | kPropagates},
     {"lbe", lbe::detect, kNeedsDepth, lbe::kSteps},
     {"acsd", acsd::detect, kNeedsDepth, acsd::kSteps},

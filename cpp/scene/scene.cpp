@@ -16,7 +16,10 @@ Size workingSize(Size photo) {
 }
 
 Scene::Scene(const Photo& photo, const Depth* depth)
-    : color_(resize(photo, workingSize(photo.size()), backdropFor(photo))),
+    : Scene(photo, depth, workingSize(photo.size())) {}
+
+Scene::Scene(const Photo& photo, const Depth* depth, Size size)
+    : color_(resize(photo, size, backdropFor(photo))),
       nearness_(depth != nullptr ? makeNearness(*depth, color_.size()) : Nearness{}) {}
 
 Scene::Scene(Photo color, Nearness nearness)

@@ -18,6 +18,9 @@ class Scene {
   /// Brings both to the photo's working size. `depth` may be null.
   Scene(const Photo& photo, const Depth* depth);
 
+  /// Brings both to `size`, whatever their shape.
+  Scene(const Photo& photo, const Depth* depth, Size size);
+
   /// Takes both as they are. `nearness.values` is empty or has the size of `color`.
   Scene(Photo color, Nearness nearness);
 

@@ -73,6 +73,21 @@ async function methods() {
   ]);
 }
 
+async function semantic() {
+  const env = { ...process.env, PYTHONPATH: 'weights' };
+  execFileSync('python', ['tests/bench/semantic_onnx.py', folder], { env, stdio: 'inherit' });
+  const results = await inOrder(Object.keys(hosts), (host) => measure(host, 'timeSemanticFusion'));
+  const row = (label, cell) => [label, ...results.map(cell)];
+  printTable('semantic-fusion', [
+    ['', ...Object.keys(hosts)],
+    row('The unit', (times) => milliseconds(times.unit)),
+    row('onnxruntime-web, the network alone in 8 bits', (times) => inUnits(times, 'peer')),
+    row('A decoded 640×480 pair to its map', (times) => inUnits(times, 'detect')),
+    row('The same, over onnxruntime-web', (times) => ratio(times.detect, times.peer)),
+    row('A further click', (times) => inUnits(times, 'click')),
+  ]);
+}
+
 async function rivals() {
   const firstOfOurs = async () => {
     const { image, depth } = (await import('../support/scenes.mjs')).ballScene({
@@ -147,6 +162,7 @@ async function interfaces() {
 
 const parts = {
   methods,
+  semantic,
   rivals,
   library: () => functions('Node', 'library'),
   worker: () => functions('Chromium', 'worker'),

@@ -53,6 +53,20 @@ export async function timeMethods(pixelFusionDims) {
   return { times, stages };
 }
 
+/** semantic-fusion on a decoded 640×480 pair, and a further click on it once it is open. */
+export async function timeSemanticFusion() {
+  const { image, depth } = await readPair('640x480');
+  const picture = await library.open(image, depth);
+  const points = [300, 340, 380].map((x, i) => ({ x, y: 240, keep: i < 2 }));
+  const tasks = {
+    unit: await unit(),
+    peer: await peerNetwork(await read('semantic-fusion.onnx'), [1, 5, 320, 320]),
+    detect: () => library.detect(image, depth, { method: 'semantic-fusion' }),
+    click: () => library.detect(picture, undefined, { points }),
+  };
+  return inTurns(tasks, { rounds: 11, warmUps: 3 });
+}
+
 /** Every public function at one size, through the library or the worker. */
 export async function timeFunctions({ size, through, rounds }) {
   const api = { library, worker }[through];
@@ -66,6 +80,7 @@ export async function timeFunctions({ size, through, rounds }) {
     readDepth: () => api.readDepth(files[1]),
     'detect, from files': () => api.detect(...files),
     detect: () => api.detect(image, depth),
+    'detect, semantic-fusion': () => api.detect(image, depth, { method: 'semantic-fusion' }),
     'detect, deep-fusion': () => api.detect(image, depth, { method: 'deep-fusion' }),
     'detect, lbe': () => api.detect(image, depth, { method: 'lbe' }),
     objects: () => api.objects(map),

@@ -34,7 +34,7 @@ const project = projectWith(pack().file);
 
 test('the tarball is small, and passes publint and arethetypeswrong', () => {
   const { size, file } = pack();
-  assert.ok(size <= 5e6, `${size} bytes`);
+  assert.ok(size <= 20e6, `${size} bytes`);
   run(root, 'node_modules/.bin/publint', '--strict', file);
   run(root, 'node_modules/.bin/attw', file);
 });

@@ -15,10 +15,13 @@ function succeed(folder, line) {
   return stdout;
 }
 
-test('writes each kind of output for one picture, and is quiet in a pipe', async () => {
+test('writes each kind of output for one picture, and says only how sure it is', async () => {
   const folder = folderWith({ 'a.png': a.photo, 'd.png': a.depth });
   const make = (options) => {
-    assert.equal(succeed(folder, `detect a.png d.png -o out/x.png ${options}`), '');
+    assert.match(
+      succeed(folder, `detect a.png d.png -o out/x.png ${options}`),
+      /^Confidence 0\.9\d\.\n$/,
+    );
     return readImage(`${folder}/out/x.png`);
   };
   const map = await detect(a.photo, a.depth);
@@ -149,4 +152,42 @@ test('a fault in the command is told once, with status 2', () => {
   }
   assert.deepEqual(readdirSync(folder), ['in']);
   assert.match(succeed(folder, 'detect --help'), /Examples:/);
+});
+
+test('takes the object from a box or points', async () => {
+  const folder = folderWith({ 'a.png': a.photo });
+  const choice = {
+    box: { x: 30, y: 28, width: 70, height: 64 },
+    points: [
+      { x: 64, y: 60 },
+      { x: 60, y: 50 },
+      { x: 33, y: 31, keep: false },
+    ],
+  };
+  const line =
+    'detect a.png -o - --as boxes --box 30,28,70,64 --point 64,60 --point 60,50 --not 33,31';
+  const { method, confidence, objects: found } = JSON.parse(succeed(folder, line));
+  const map = await detect(a.photo, null, choice);
+  assert.deepEqual([method, confidence, found], [map.method, map.confidence, await objects(map)]);
+
+  for (const [options, message] of [
+    ['--point 5', /--point takes X,Y,/],
+    ['--not 5,x', /--not takes numbers/],
+    ['--box 1,2,3', /--box takes X,Y,W,H/],
+    ['--box 1,2,0,4', /above 0/],
+    ['--point 5,5 -m mb+', /takes no box or points/],
+    ['--point 160,5', /lies off the 160×120 photo/],
+  ]) {
+    const { status, stderr } = command(folder, `detect a.png -o x.png ${options}`);
+    assert.ok(status > 0 && message.test(stderr), stderr);
+  }
+});
+
+test('names doubtful photos at the end, and says what to try', async () => {
+  const blank = await ballFiles({ radius: 0 });
+  const folder = folderWith({ 'in/a.png': blank.photo, 'in/b.png': b.photo });
+  const { status, stdout, stderr } = command(folder, 'detect in -o out -j 1');
+  assert.equal(status, 0);
+  assert.match(stdout, /^Mean confidence 0\.\d\d\.$/m);
+  assert.match(stderr, /^.*a\.png: Doubtful, with confidence 0\.\d\d\.\n.*-m semantic-fusion.*\n$/);
 });

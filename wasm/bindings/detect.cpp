@@ -6,9 +6,26 @@ namespace rgbd::js {
 namespace {
 
 EMSCRIPTEN_DECLARE_VAL_TYPE(Settings)
+EMSCRIPTEN_DECLARE_VAL_TYPE(Detection)
 
-DetectOptions toOptions(const Settings& settings, Network* network) {
-  DetectOptions options{network};
+Choice toChoice(const val& box, const val& points) {
+  Choice choice;
+  if (!box.isUndefined()) {
+    const auto x = box["x"].as<float>();
+    const auto y = box["y"].as<float>();
+    choice.box = {x, y, x + box["width"].as<float>(), y + box["height"].as<float>()};
+  }
+  for (const val& point : emscripten::vecFromJSArray<val>(points)) {
+    choice.points.push_back(
+        {point["x"].as<float>(), point["y"].as<float>(), !point["keep"].isFalse()});
+  }
+  return choice;
+}
+
+DetectOptions toOptions(const Settings& settings, Network* network, Network* backbone) {
+  DetectOptions options{.network = network,
+                        .backbone = backbone,
+                        .choice = toChoice(settings["box"], settings["points"])};
   if (!settings["propagate"].isUndefined()) options.propagate = settings["propagate"].as<bool>();
   const val steps = settings["steps"];
   const val names = val::global("Object").call<val>("keys", steps);
@@ -18,12 +35,17 @@ DetectOptions toOptions(const Settings& settings, Network* network) {
   return options;
 }
 
-Saliency detectMap(const Picture& picture, Network* network, const Settings& settings) {
+Detection detectMap(const Picture& picture, Network* network, Network* backbone,
+                    const Settings& settings) {
   const Method& method = findMethod(settings["method"].as<std::string>());
-  const DetectOptions options = toOptions(settings, network);
+  const DetectOptions options = toOptions(settings, network, backbone);
   const Size size = fitWithin(picture.size(), settings["maxSize"].as<int>());
-  return streamMap(size,
-                   [&](const RowSink& sink) { detect(method, picture, options, size, sink); });
+  std::optional<float> confidence;
+  Detection result(streamMap(size, [&](const RowSink& sink) {
+    confidence = detect(method, picture, options, size, sink);
+  }));
+  result.set("confidence", confidence ? val(*confidence) : val::null());
+  return result;
 }
 
 }  // namespace
@@ -31,7 +53,10 @@ Saliency detectMap(const Picture& picture, Network* network, const Settings& set
 EMSCRIPTEN_BINDINGS(detect) {
   using namespace emscripten;
   register_type<Settings>(
-      "{ method: string; propagate: boolean | undefined; steps: object; maxSize: number }");
+      "{ method: string; propagate: boolean | undefined; steps: object; maxSize: number; "
+      "box: object | undefined; points: readonly object[] }");
+  register_type<Detection>(
+      "{ width: number; height: number; data: Float32Array; confidence: number | null }");
   class_<Network>("Network")
       .constructor(+[](const Uint8Array& file) { return new Network(toBytes(file).pixels()); })
       .function("method", +[](const Network& network) { return network.method(); });

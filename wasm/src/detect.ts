@@ -1,10 +1,11 @@
 import type { Network } from '../built/simd128.js';
 import { classOf, demand, isPositiveInteger } from './arguments.ts';
+import { type Choice, checkChoice } from './choice.ts';
 import { depthOptionNames } from './input/depth.ts';
 import { withPicture } from './input/open.ts';
 import { readOptions } from './options.ts';
 import type { Job } from './runtime/core.ts';
-import { customNetwork, networkOf } from './runtime/networks.ts';
+import { backboneOf, customNetwork, networkOf } from './runtime/networks.ts';
 import { readSource } from './runtime/source.ts';
 import type { Steps } from './steps.ts';
 import type {
@@ -21,8 +22,11 @@ export const defaultMethod = 'pixel-fusion';
 const largestSide = 2 ** 31 - 1;
 
 /** The options of `detect`. */
-export interface DetectOptions extends DepthOptions {
-  /** By default `pixel-fusion`, or with `weights`, the method that they were trained for. */
+export interface DetectOptions extends DepthOptions, Choice {
+  /**
+   * By default `pixel-fusion`; with a box or points, `semantic-fusion`; with `weights`, the method
+   * that they were trained for.
+   */
   method?: Method;
   /** Laplacian propagation. It is on by default for `deep-fusion` alone. */
   propagate?: boolean;
@@ -37,6 +41,8 @@ export interface DetectOptions extends DepthOptions {
 
 const optionNames = [
   'method',
+  'box',
+  'points',
   'propagate',
   'steps',
   'maxSize',
@@ -48,8 +54,16 @@ const optionNames = [
 /** A saliency map, with the method that made it and how the depth was read. */
 export interface Detection extends Saliency {
   method: Method;
+  /** The expected overlap with the true object, from 0 to 1. `null` if the method cannot tell. */
+  confidence: number | null;
   /** `null` if there was none, and only colour was used. */
   depth: Omit<Depth, 'data'> | null;
+}
+
+interface Weights {
+  /** A function, because another call's own weights may replace these while this one waits. */
+  network: () => Network | null;
+  backbone: Network | null;
 }
 
 function checkOptions({
@@ -86,21 +100,30 @@ export async function detect(
 ): Promise<Detection> {
   const settings = readOptions(options, 'detect', optionNames);
   checkOptions(settings);
-  const { propagate, steps = {}, weights, signal } = settings;
+  checkChoice(settings);
+  const { propagate, steps = {}, box, points = [], weights, signal } = settings;
   const maxSize = toLongerSide(settings.maxSize);
-  const named = settings.method ?? defaultMethod;
-  const loading = weights === undefined ? networkOf(named) : null;
-  const alongside = async ({ core }: Job): Promise<[Uint8Array | null, Network | null]> => {
+  const named = settings.method ?? (box || points.length > 0 ? 'semantic-fusion' : defaultMethod);
+  const loading =
+    weights === undefined
+      ? ([networkOf(named), backboneOf(named)] as const)
+      : ([null, null] as const);
+  const alongside = async ({ core }: Job): Promise<Weights> => {
     core.checkMethod(named);
-    if (weights === undefined) return [null, await loading];
-    return [await readSource(weights, 'weights file', { signal }), null];
+    if (weights === undefined) {
+      const [shipped, backbone] = await Promise.all(loading);
+      return { network: () => shipped, backbone };
+    }
+    const bytes = await readSource(weights, 'weights file', { signal });
+    const network = (): Network => customNetwork(core, bytes);
+    return { network, backbone: await backboneOf(network().method()) };
   };
 
   const inputs = { image, depth, options: settings, alongside };
-  return withPicture(inputs, ({ core }, { picture, depthInfo }, [ownWeights, shipped]) => {
-    const network = ownWeights ? customNetwork(core, ownWeights) : shipped;
+  return withPicture(inputs, ({ core }, { picture, depthInfo }, loaded) => {
+    const network = loaded.network();
     const method = settings.method ?? ((network?.method() ?? named) as Method);
-    const map = core.detect(picture, network, { method, propagate, steps, maxSize });
-    return { ...map, method, depth: depthInfo };
+    const asked = { method, propagate, steps, maxSize, box, points };
+    return { ...core.detect(picture, network, loaded.backbone, asked), method, depth: depthInfo };
   });
 }

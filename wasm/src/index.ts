@@ -1,3 +1,4 @@
+export type { Choice, Point } from './choice.ts';
 export { detect, type Detection, type DetectOptions } from './detect.ts';
 export { type ErrorCode, SaliencyError } from './error.ts';
 export * from './fusion.ts';

@@ -3,7 +3,7 @@ import { defaultMethod } from './detect.ts';
 import { readOptions } from './options.ts';
 import { type AssetOptions, configureAssets } from './runtime/assets.ts';
 import { withCore } from './runtime/core.ts';
-import { networkOf } from './runtime/networks.ts';
+import { backboneOf, networkOf } from './runtime/networks.ts';
 import type { Method } from './types.ts';
 
 /** The options of `init`. */
@@ -18,9 +18,9 @@ export async function init(options: InitOptions = {}): Promise<void> {
   const { methods = [defaultMethod], ...assets } = readOptions(options, 'init', names);
   demand(Array.isArray(methods), 'methods must be a list of names.');
   configureAssets(assets);
-  const networks = methods.flatMap((method) => networkOf(method) ?? []);
+  const networks = methods.flatMap((method) => [networkOf(method), backboneOf(method)]);
   await withCore(({ core }) => {
     for (const method of methods) core.checkMethod(method);
-    return Promise.all(networks);
+    return Promise.all(networks.filter((network) => network !== null));
   });
 }

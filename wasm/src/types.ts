@@ -95,4 +95,12 @@ export interface Box {
 
 /** The ways of finding saliency. */
 export type Method =
-  'pixel-fusion' | 'deep-fusion' | 'lbe' | 'acsd' | 'gp' | 'lmh' | 'mb+' | 'bsca';
+  | 'pixel-fusion'
+  | 'semantic-fusion'
+  | 'deep-fusion'
+  | 'lbe'
+  | 'acsd'
+  | 'gp'
+  | 'lmh'
+  | 'mb+'
+  | 'bsca';

@@ -5,10 +5,17 @@ interface MethodInfo {
   idea: string;
   needsDepth?: boolean;
   propagates?: boolean;
+  /** It is downloaded only if the visitor chooses it. */
+  isLarge?: boolean;
 }
 
 export const methods: Record<Method, MethodInfo> = {
   'pixel-fusion': { title: 'Pixel fusion', idea: 'A small network on the pixels.' },
+  'semantic-fusion': {
+    title: 'Semantic fusion',
+    idea: 'Knows what things are. 15 MB.',
+    isLarge: true,
+  },
   'deep-fusion': {
     title: 'Deep Fusion',
     idea: 'A CNN on regions’ contrasts.',
@@ -24,3 +31,5 @@ export const methods: Record<Method, MethodInfo> = {
 };
 
 export const methodNames = Object.keys(methods) as Method[];
+
+export const comparedNames = methodNames.filter((name) => !methods[name].isLarge);

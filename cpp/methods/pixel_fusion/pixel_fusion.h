@@ -11,6 +11,14 @@ constexpr int kInputPlanes = 5;
 void writeInput(const Scene& scene, Size size, std::span<float> planes);
 
 /// The probability of each pixel being salient, at the scene's size.
+/// The first three of those planes.
+void writeColors(const Scene& scene, Size size, std::span<float> planes);
+
+/// One plane of log-odds, as a map of `size`.
+Map toProbabilities(std::span<const float> logits, Shape shape, Size size);
+
 Map detect(MethodInput& input);
+
+float confidence(MethodInput& input, const Map& map);
 
 }  // namespace rgbd::pixel_fusion

@@ -6,8 +6,9 @@ import { defaultMethod } from '../detect.ts';
 import { messageOf } from '../error.ts';
 import type { Method } from '../types.ts';
 import { planBatch, standardOutput } from './batch.ts';
+import { Confidences } from './confidences.ts';
 import { isFolder } from './folders.ts';
-import { sharedHelp, sharedOptions, toCount, toDetectOptions } from './options.ts';
+import { sharedHelp, sharedOptions, toChoice, toCount, toDetectOptions } from './options.ts';
 import { Pool } from './pool.ts';
 import { extensionOf, type Product, products, type Size } from './products.ts';
 import { type Reason, reasons } from './sorting.ts';
@@ -27,12 +28,16 @@ Without DEPTH, depth is looked for inside the photo, and in a folder also beside
       --size WxH         a thumbnail's size (default: 256x256)
       --max-size N       the longer side of a smaller map or mask
       --skip-existing    leave out photos whose output is already there
-  -m, --method NAME      default: ${defaultMethod}
+  -m, --method NAME      default: ${defaultMethod}; semantic-fusion is slower and better
+      --box X,Y,W,H      find the object in this box, in the photo's pixels
+      --point X,Y        a point on the object to find (may be repeated)
+      --not X,Y          a point that is not on it (may be repeated)
 ${sharedHelp}
 
 Examples:
   rgbd-saliency detect photo.jpg depth.png -o map.png
   rgbd-saliency detect portrait.heic -o cutout.png --as cutout
+  rgbd-saliency detect photo.jpg -o cutout.png --as cutout --point 320,240
   rgbd-saliency detect photo.jpg -o - --as boxes
   rgbd-saliency detect photos depth -o masks --as mask --skip-existing
 
@@ -47,6 +52,9 @@ const options = {
   'max-size': { type: 'string' },
   'skip-existing': { type: 'boolean' },
   method: { type: 'string', short: 'm' },
+  box: { type: 'string' },
+  point: { type: 'string', multiple: true },
+  not: { type: 'string', multiple: true },
 } as const;
 
 function toProduct(name: string | undefined, output: string): Product {
@@ -103,7 +111,12 @@ export async function detectCommand(args: string[]): Promise<void> {
     output !== standardOutput || product === 'boxes' || !process.stdout.isTTY,
     'A PNG cannot be shown on a terminal. Name a file with -o.',
   );
-  const settings = { ...toDetectOptions(values), method: values.method as Method, maxSize };
+  const settings = {
+    ...toDetectOptions(values),
+    ...toChoice(values),
+    method: values.method as Method,
+    maxSize,
+  };
 
   const batch = await planBatch({ image, depth, output, extension, colorOnly });
   const written = [...(isFolder(image) ? [path.normalize(output)] : []), ...batch.outputs.values()];
@@ -124,6 +137,7 @@ export async function detectCommand(args: string[]): Promise<void> {
   });
 
   const counts = { done: 0, withDepth: 0, notPhotos: 0 };
+  const confidences = new Confidences();
   for await (const [photo, outcome] of results) {
     if ('passedOver' in outcome) {
       passOver(photo, outcome.passedOver);
@@ -131,14 +145,19 @@ export async function detectCommand(args: string[]): Promise<void> {
     } else if (write(outputOf(photo), outcome.content, force)) {
       counts.done++;
       counts.withDepth += Number(outcome.hadDepth);
+      confidences.add(photo, outcome);
     }
   }
-  if (!isFolder(image)) return;
+  if (!isFolder(image)) {
+    if (output !== standardOutput) process.stdout.write(confidences.line('Confidence'));
+    return confidences.nameDoubtful();
+  }
   for (const [file, reason] of batch.passedOver) passOver(file, reason);
   demand(counts.notPhotos < batch.outputs.size, `"${image}" holds no photos.`);
   const skipped = batch.outputs.size - photos.length;
   process.stdout.write(
     `${counts.done} ${counts.done === 1 ? 'photo' : 'photos'} done, ${counts.withDepth} with depth` +
-      `${skipped > 0 ? `; ${skipped} skipped` : ''}.\n`,
+      `${skipped > 0 ? `; ${skipped} skipped` : ''}.\n${confidences.line('Mean confidence')}`,
   );
+  confidences.nameDoubtful();
 }

@@ -51,10 +51,13 @@ export function marked(extension: string, content: Uint8Array | string): Buffer 
 
 /** The keys of the JSON and CSV files, which need no mark. */
 export const ownKeys = {
-  boxes: ['image', 'width', 'height', 'method', 'depth', 'objects'],
+  boxes: ['image', 'width', 'height', 'method', 'confidence', 'depth', 'objects'],
   curves: ['name', 'threshold', 'precision', 'recall', 'F', 'E'],
   scores: ['name', 'precision', 'recall', 'F', 'maxF', 'S', 'MAE', 'count'],
 } as const;
+
+/** A file is known without these, since it may be older than they are. */
+const laterKeys = ['confidence'];
 
 export type Keyed<Kind extends keyof typeof ownKeys, Value> = Record<
   (typeof ownKeys)[Kind][number],
@@ -69,7 +72,9 @@ function isOwnContent(extension: string, file: Buffer): boolean {
     extension === '.json'
       ? Object.keys(JSON.parse(text) as object)
       : (text.split(/[\r\n]/, 1)[0] ?? '').split(',');
-  return Object.values(ownKeys).some((own) => String(own.toSorted()) === String(keys.toSorted()));
+  const essence = (list: readonly string[]): string =>
+    String(list.filter((key) => !laterKeys.includes(key)).sort());
+  return Object.values(ownKeys).some((own) => essence(own) === essence(keys));
 }
 
 /** Whether the command made this file, and it has not been changed. */

@@ -1,5 +1,6 @@
 // The options that the commands share.
 import { demand, isPositiveInteger } from '../arguments.ts';
+import type { Choice } from '../choice.ts';
 import type { DetectOptions } from '../detect.ts';
 
 export const basicOptions = {
@@ -63,6 +64,25 @@ function toRange(text: string | undefined): [number, number] | undefined {
   const [low = NaN, high = NaN] = numbers;
   demand(numbers.length === 2 && low < high, '--range takes a low and a high value: 500,4000.');
   return [low, high];
+}
+
+function toTuple(option: string, text: string, form: string): number[] {
+  const numbers = toNumbers(option, text) ?? [];
+  demand(numbers.length === form.split(',').length, `--${option} takes ${form}, not "${text}".`);
+  return numbers;
+}
+
+export function toChoice(values: { box?: string; point?: string[]; not?: string[] }): Choice {
+  const points = (['point', 'not'] as const).flatMap((option) =>
+    (values[option] ?? []).map((text) => {
+      const [x = NaN, y = NaN] = toTuple(option, text, 'X,Y');
+      return { x, y, keep: option === 'point' };
+    }),
+  );
+  if (values.box === undefined) return { points };
+  const [x = NaN, y = NaN, width = NaN, height = NaN] = toTuple('box', values.box, 'X,Y,W,H');
+  demand(width > 0 && height > 0, `--box needs a width and a height above 0, not "${values.box}".`);
+  return { box: { x, y, width, height }, points };
 }
 
 export function toDetectOptions(values: SharedValues): DetectOptions {

@@ -39,8 +39,8 @@ export const products = {
   thumbnail: png(({ map, picture, size }) => thumbnail(picture, map, size)),
   phosphenes: png(({ map, picture }) => phosphenes(picture, map)),
   async boxes({ map, file: image }) {
-    const { width, height, method, depth } = map;
-    const found = { image, width, height, method, depth, objects: await objects(map) };
+    const { width, height, method, confidence, depth } = map;
+    const found = { image, width, height, method, confidence, depth, objects: await objects(map) };
     return toJson(found satisfies Keyed<'boxes', unknown>);
   },
 } satisfies Record<string, Maker>;

@@ -2,6 +2,7 @@
 import {
   type DepthOptions,
   detect,
+  type Detection,
   type DetectOptions,
   evaluate,
   open,
@@ -18,10 +19,11 @@ export { scoreTrials } from './trials.ts';
 
 /** Tries the options on a tiny picture, so that a fault in them is reported once, not per file. */
 export async function checkOptions(options: DetectOptions, withDepth: boolean): Promise<void> {
-  const { method, weights, steps } = options;
+  const { method, weights, steps, box, points = [] } = options;
+  const choice = box || points.length > 0 ? [{ x: 0, y: 0 }] : [];
   const photo = { width: 2, height: 2, data: new Uint8Array(16) };
   const depth = { width: 2, height: 2, data: new Float32Array([1, 2, 3, 4]) };
-  await detect(photo, withDepth ? depth : null, { method, weights, steps });
+  await detect(photo, withDepth ? depth : null, { method, weights, steps, points: choice });
 }
 
 export interface Order {
@@ -31,7 +33,9 @@ export interface Order {
   isDoubted: boolean;
 }
 
-export type Outcome = { content: Uint8Array | string; hadDepth: boolean } | { passedOver: Reason };
+export type Outcome =
+  | ({ content: Uint8Array | string; hadDepth: boolean } & Pick<Detection, 'method' | 'confidence'>)
+  | { passedOver: Reason };
 
 export async function makeProduct(
   { photo, depth }: PairFiles,
@@ -51,7 +55,12 @@ export async function makeProduct(
     if (passedOver) return { passedOver };
     const map = await detect(picture, undefined, options);
     const content = await products[product]({ map, picture, file: photo, size });
-    return { content, hadDepth: map.depth !== null };
+    return {
+      content,
+      hadDepth: map.depth !== null,
+      method: map.method,
+      confidence: map.confidence,
+    };
   } finally {
     picture.close();
   }

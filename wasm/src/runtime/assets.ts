@@ -13,6 +13,10 @@ const bundled = {
   'avif.wasm': () => new URL('../../built/avif.wasm', import.meta.url),
   'pixel-fusion.safetensors': () =>
     new URL('../../../weights/pixel-fusion.safetensors', import.meta.url),
+  'semantic-fusion.safetensors': () =>
+    new URL('../../../weights/semantic-fusion.safetensors', import.meta.url),
+  'dinov2-small.safetensors': () =>
+    new URL('../../../weights/dinov2-small.safetensors', import.meta.url),
   'deep-fusion.safetensors': () =>
     new URL('../../../weights/deep-fusion.safetensors', import.meta.url),
   'crf-fundamental.safetensors': () =>

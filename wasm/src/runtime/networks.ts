@@ -42,6 +42,11 @@ export function networkOf(method: unknown): Promise<Network> | null {
     : null;
 }
 
+/** Starts loading the frozen network that the method's own builds on, if there is one. */
+export function backboneOf(method: unknown): Promise<Network> | null {
+  return method === 'semantic-fusion' ? shippedNetwork('dinov2-small') : null;
+}
+
 function areEqual(a: Uint8Array, b: Uint8Array): boolean {
   let index = 0;
   while (index < a.length && a[index] === b[index]) index++;

@@ -4,7 +4,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { engine } from '../engine.ts';
 import { hasDepth, type Subject } from '../inputs/intake.ts';
 import { messageOf } from '../message.ts';
-import { methodNames, methods } from '../methods.ts';
+import { comparedNames, methods } from '../methods.ts';
 import { sampleFile } from '../samples.ts';
 import { FileButton } from '../ui/controls.tsx';
 import { Picture } from '../ui/picture.tsx';
@@ -57,7 +57,7 @@ function MaskCard({ subject, picture }: { subject: Subject; picture?: ImageBitma
 
 export function Compare({ subject }: { subject: Subject }) {
   const mask = latestMask.value?.subject === subject ? latestMask.value : undefined;
-  const runnable = methodNames.filter((name) => hasDepth.value || !methods[name].needsDepth);
+  const runnable = comparedNames.filter((name) => hasDepth.value || !methods[name].needsDepth);
   const { entries, busy } = useEntries(runnable, mask?.file);
   const scored = runnable.flatMap((method) => {
     const scores = entries[method]?.scores;
@@ -74,7 +74,7 @@ export function Compare({ subject }: { subject: Subject }) {
             <strong>Photo</strong>
           </figcaption>
         </figure>
-        {methodNames.map((name) => {
+        {comparedNames.map((name) => {
           const canRun = runnable.includes(name);
           const { picture, milliseconds, error } = (canRun ? entries[name] : undefined) ?? {};
           return (

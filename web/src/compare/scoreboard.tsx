@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { Method, Scores } from 'rgbd-saliency';
-import { methodNames, methods } from '../methods.ts';
+import { comparedNames, methods } from '../methods.ts';
 import { Chart, type Line, LineKey } from '../ui/chart.tsx';
 
 const columns = { S: 'S', MAE: 'MAE', maxF: 'max F', weightedF: 'wtd F', maxE: 'max E' };
@@ -9,7 +9,7 @@ const unit = [0, 0.25, 0.5, 0.75, 1];
 
 /** Four colours, each solid and dashed. */
 function strokeOf(method: Method): Pick<Line, 'color' | 'dashes'> {
-  const index = methodNames.indexOf(method);
+  const index = comparedNames.indexOf(method);
   return { color: `var(--series-${(index % 4) + 1})`, dashes: index < 4 ? undefined : '5 4' };
 }
 

@@ -1,0 +1,19 @@
+// How far to trust a map of probabilities: its expected overlap with the true object.
+#pragma once
+
+#include <array>
+
+#include "base/image.h"
+
+namespace rgbd {
+
+/// A constant 1, then the signs of trouble in a map that confidence.cpp lists.
+using Doubts = std::array<float, 8>;
+
+/// `second` is another network's map of the same size, if there is one.
+Doubts readDoubts(const Map& map, const Map* second = nullptr);
+
+/// A logistic regression. `python -m training.confidence` fits the weights.
+float expectedOverlap(const Doubts& doubts, const Doubts& weights);
+
+}  // namespace rgbd
