@@ -43,6 +43,10 @@ for (const name of chosen.length > 0 ? chosen : Object.keys(targets)) {
   )) {
     copyFileSync(path.join(root, seed), path.join(corpus, path.basename(seed)));
   }
-  const limits = [`-max_total_time=${seconds}`, `-max_len=${target.longest ?? 8192}`, '-malloc_limit_mb=4000'];
+  const limits = [
+    `-max_total_time=${seconds}`,
+    `-max_len=${target.longest ?? 8192}`,
+    '-malloc_limit_mb=4000',
+  ];
   run(path.join(folder, target.program), [corpus, ...limits, '-print_final_stats=1'], folder);
 }

@@ -103,14 +103,29 @@ def test_four_bits_make_up_for_their_errors(tmp_path):
     assert errors(tmp_path / "w", "forward", [pixels], [module(pixels)])[0] < 0.01
 
 
+def rounding_inputs(module):
+    def to_8_bits(_, inputs):
+        step = inputs[0].abs().amax(1, keepdim=True) / 127
+        return (inputs[0] / step).round() * step
+
+    for layer in module.modules():
+        if isinstance(layer, layers.Dense):
+            layer.register_forward_pre_hook(to_8_bits)
+    return module
+
+
 def test_each_stage_of_semantic_fusion():
     scene = core.read_scene(SAMPLES / "duck.jpg", SAMPLES / "duck-depth.png", 640)
     square = core.prepare(scene, 320)
     color = torch.from_numpy(square.color[..., :3]).permute(2, 0, 1) / 255
     planes = network_input(color, torch.from_numpy(square.nearness))[None]
     tokens = backbone.load()(planes[:, :3])
-    # Rounding each layer's input to 8 bits is all that differs, but there are 48 such layers.
-    assert errors(backbone.SHIPPED, "forward", [planes[:, :3]], [tokens])[0] < 0.08
+    # Over 48 layers, no two ways of rounding agree. So the runner may stray as far as PyTorch
+    # does when it rounds too.
+    stray = (
+        (rounding_inputs(backbone.load())(planes[:, :3]) - tokens).norm() / tokens.norm()
+    ).item()
+    assert errors(backbone.SHIPPED, "forward", [planes[:, :3]], [tokens])[0] < 1.2 * stray < 0.15
 
     fusion, picture = network.load(), [planes, tokens]
     own, pixel_fusion = errors(network.SHIPPED, "detect", picture, fusion.detect(*picture))
