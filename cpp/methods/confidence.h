@@ -7,13 +7,13 @@
 
 namespace rgbd {
 
-/// A constant 1, then the signs of trouble in a map that confidence.cpp lists.
+/// A constant 1, then the signs of trouble in a map that `readDoubts` lists.
 using Doubts = std::array<float, 8>;
 
 /// `second` is another network's map of the same size, if there is one.
 Doubts readDoubts(const Map& map, const Map* second = nullptr);
 
-/// A logistic regression. `python -m training.confidence` fits the weights.
+/// A logistic regression. `training.semantic_fusion.calibrate` fits the weights.
 float expectedOverlap(const Doubts& doubts, const Doubts& weights);
 
 }  // namespace rgbd

@@ -50,7 +50,7 @@ void checkSize(const Layer& layer) {
 }
 
 int readNumber(const Json& node, const char* key, int least, const Layer& layer) {
-  const int number = node.at(key).get<int>();
+  const int number = readCount(node.at(key));
   require(number >= least && number <= kLongestAxis, layer, "has a setting out of range");
   return number;
 }
@@ -183,8 +183,8 @@ int findLayer(const Json& name, const std::vector<Layer>& earlier) {
 }
 
 Layer readInput(const Json& node) {
-  const auto [channels, height, width] = node.at("shape").get<std::array<int, 3>>();
-  Layer layer{.name = node.at("name").get<std::string>(), .shape = {channels, height, width}};
+  const auto side = [&](int axis) { return readCount(node.at("shape").at(axis)); };
+  Layer layer{.name = node.at("name").get<std::string>(), .shape = {side(0), side(1), side(2)}};
   checkSize(layer);
   return layer;
 }

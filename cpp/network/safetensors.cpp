@@ -25,6 +25,13 @@ int valueSize(const std::string& type) {
 
 }  // namespace
 
+int readCount(const nlohmann::json& value) {
+  if (!value.is_number_unsigned() || value.get<uint64_t>() > INT32_MAX) {
+    throw std::runtime_error("it has a size that is not a count");
+  }
+  return value.get<int>();
+}
+
 Safetensors::Safetensors(Bytes file) {
   constexpr size_t kLengthSize = sizeof(uint64_t);
   if (file.size() <= kLengthSize || file[kLengthSize] != '{') {
@@ -43,14 +50,14 @@ std::string Safetensors::metadata(const std::string& key) const {
 
 StoredTensor Safetensors::stored(const std::string& name) const {
   const nlohmann::json& entry = header_.at(name);
-  const auto start = entry.at("data_offsets").at(0).get<uint64_t>();
-  const auto end = entry.at("data_offsets").at(1).get<uint64_t>();
+  const size_t start = readCount(entry.at("data_offsets").at(0));
+  const size_t end = readCount(entry.at("data_offsets").at(1));
   if (start > end || end > data_.size()) throw std::runtime_error("it is cut short");
-  StoredTensor tensor{entry.at("dtype").get<std::string>(),
-                      entry.at("shape").get<std::vector<int>>(), data_.subspan(start, end - start)};
+  StoredTensor tensor{entry.at("dtype").get<std::string>(), {}, data_.subspan(start, end - start)};
+  for (const auto& length : entry.at("shape")) tensor.shape.push_back(readCount(length));
 
   double expected = valueSize(tensor.type);
-  for (const int length : tensor.shape) expected *= std::max(length, 0);
+  for (const int length : tensor.shape) expected *= length;
   if (expected == 0 || expected != static_cast<double>(tensor.bytes.size())) {
     throw std::runtime_error(name + " does not have the size of its type and shape");
   }

@@ -21,6 +21,9 @@ struct StoredTensor {
   Bytes bytes;
 };
 
+/// Throws unless the value is a whole number from 0 to 2³¹ − 1.
+int readCount(const nlohmann::json& value);
+
 /// A view of a file's bytes. Any fault in them is thrown as a std::exception.
 class Safetensors {
  public:

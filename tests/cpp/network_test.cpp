@@ -40,6 +40,13 @@ TEST(IntegerProduct, IsExactOnIntegersOfAnyShape) {
   }
 }
 
+TEST(Weights, HaveOnlyCountsForSizes) {
+  EXPECT_EQ(readCount(nlohmann::json::parse("7")), 7);
+  for (const char* text : {"2e72", "1.5", "-1", "4294967303"}) {
+    EXPECT_THROW(readCount(nlohmann::json::parse(text)), std::runtime_error) << text;
+  }
+}
+
 TEST(Weights, AreRefusedWhenCutShortOrPartlyZero) {
   const std::vector<uint8_t> file = readFile("weights/deep-fusion.safetensors");
   EXPECT_EQ(parseModel(file).method, "deep-fusion");

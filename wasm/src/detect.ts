@@ -111,8 +111,8 @@ export async function detect(
   const alongside = async ({ core }: Job): Promise<Weights> => {
     core.checkMethod(named);
     if (weights === undefined) {
-      const [shipped, backbone] = await Promise.all(loading);
-      return { network: () => shipped, backbone };
+      const shipped = await loading[0];
+      return { network: () => shipped, backbone: await loading[1] };
     }
     const bytes = await readSource(weights, 'weights file', { signal });
     const network = (): Network => customNetwork(core, bytes);

@@ -6,6 +6,7 @@ import zlib
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import torch
 from safetensors import safe_open
@@ -60,7 +61,8 @@ def export(
     `quantized` holds weights that are already as they should be stored.
     """
     network = copy.deepcopy(network).cpu().eval()
-    graphs, tensors = {}, {}
+    graphs: dict[str, object] = {}
+    tensors: dict[str, Tensor] = {}
     for name, shapes in (inputs if isinstance(inputs, Mapping) else {"forward": [inputs]}).items():
         graphs[name], weighted = trace(network, shapes, name)
         for layer, module in weighted.items():
@@ -84,7 +86,7 @@ def read_state(path: Path) -> dict[str, Tensor]:
     }
 
 
-def read_graphs(path: Path) -> dict[str, dict[str, list]]:  # type: ignore[type-arg]
+def read_graphs(path: Path) -> dict[str, Any]:
     """A file's graphs as today's format has them."""
     with safe_open(path, "pt") as file:
         metadata = file.metadata()

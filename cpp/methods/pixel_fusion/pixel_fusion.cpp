@@ -49,7 +49,7 @@ Map detect(MethodInput& input) {
 }
 
 float confidence(MethodInput& /*input*/, const Map& map) {
-  constexpr Doubts kWeights{3, -6};
+  constexpr Doubts kWeights{0.571f, -0.490f, -1.083f, -0.191f, 0.048f, 0.235f, -0.010f, 0};
   return expectedOverlap(readDoubts(map), kWeights);
 }
 

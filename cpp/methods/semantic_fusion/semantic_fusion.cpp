@@ -18,8 +18,8 @@ constexpr Shape kMarks{kMarkChannels, kMarksSide, kMarksSide};
 constexpr Shape kLikeness{kLikenessChannels, kPatches, kPatches};
 constexpr Shape kLogits{1, kSide / 2, kSide / 2};
 
-constexpr Doubts kWhenUnasked{3, -6};
-constexpr Doubts kWhenChosen{3, -6};
+constexpr Doubts kWhenUnasked{-0.399f, -0.556f, -0.419f, -0.123f, -0.131f, 0.110f, 0.057f, -0.689f};
+constexpr Doubts kWhenChosen{-0.146f, -0.341f, -0.931f, -0.381f, -0.086f, 0.213f, -0.022f, 0};
 
 enum Opinion : uint8_t { kOwn, kPixelFusion };
 
@@ -63,8 +63,9 @@ Map salientMap(const MethodInput& input, Opinion opinion) {
 Map chosenMap(const MethodInput& input, const Choice& choice) {
   Network& network = input.network();
   const LayerGraph& prepare = network.graph("prepare");
-  std::vector<Shape> shapes;
-  for (const int output : prepare.outputs) shapes.push_back(prepare.layers[output].shape);
+  std::vector<Shape> shapes(prepare.outputs.size());
+  std::ranges::transform(prepare.outputs, shapes.begin(),
+                         [&](int layer) { return prepare.layers[layer].shape; });
   const Memo::Arrays& features = lookAtPicture(input, "prepare", shapes);
   shapes.insert(shapes.end(), {kMarks, kLikeness});
   network.expectShapes(shapes, {kLogits}, "choose");

@@ -150,7 +150,8 @@ export async function detectCommand(args: string[]): Promise<void> {
   }
   if (!isFolder(image)) {
     if (output !== standardOutput) process.stdout.write(confidences.line('Confidence'));
-    return confidences.nameDoubtful();
+    confidences.nameDoubtful();
+    return;
   }
   for (const [file, reason] of batch.passedOver) passOver(file, reason);
   demand(counts.notPhotos < batch.outputs.size, `"${image}" holds no photos.`);

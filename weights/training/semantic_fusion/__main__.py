@@ -46,7 +46,7 @@ def starting_network(start: Path | None) -> SemanticFusion:
     network = load(start) if start else SemanticFusion()
     if not start:
         network.pixels = load().pixels
-    return network.eval().to(DEVICE, memory_format=torch.channels_last)
+    return network.eval().to(DEVICE).to(memory_format=torch.channels_last)
 
 
 def train_head(

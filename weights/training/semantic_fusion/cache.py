@@ -50,7 +50,7 @@ def _is_held_out(example: folder.Example, kind: Kind) -> bool:
 class Cache:
     def __init__(self, root: Path) -> None:
         self.root = root
-        self.backbone = backbone.load().to(DEVICE, memory_format=torch.channels_last)
+        self.backbone = backbone.load().to(DEVICE).to(memory_format=torch.channels_last)
 
     def training_views(self, source: Source) -> Iterator[View]:
         examples = self._examples(source, held_out=False)
