@@ -1,7 +1,7 @@
 import { readOptions } from '../options.ts';
 import { withCore } from '../runtime/core.ts';
 import { averageOver, type EvaluateOptions, type ScoredPair, type ScoredPairs } from './pairs.ts';
-import { prepareMap } from './read.ts';
+import { prepareMap } from './prepare.ts';
 import { completeScores, type Scores } from './scores.ts';
 
 function scorePair({ saliency, mask }: ScoredPair): Promise<Scores> {
