@@ -64,7 +64,7 @@ for (const [name, code, message, call] of [
     'weights of a later format',
     'invalid-weights',
     /newer release/,
-    () => detect(image, depth, { weights: withText('version":"1', 'version":"2') }),
+    () => detect(image, depth, { weights: withText('version":"2', 'version":"3') }),
   ],
   [
     'an aborted call',
