@@ -23,23 +23,30 @@ export interface Network extends ClassHandle {
   method(): string;
 }
 
-export interface Photo extends ClassHandle {
-  readonly width: number;
-  readonly height: number;
-  pixels(): { width: number; height: number; data: Uint8ClampedArray | Uint8Array };
+export interface Raster extends ClassHandle {
+  orient(_0: number): void;
+  markEmbedded(_0: EmbindString): void;
+  fitToStatedPhoto(_0: number, _1: number, _2: { width: number; height: number; orientation: number; xmp: string; extendedXmp: string; end: number; appended: { start: number; xmp: string }[] }): void;
 }
 
 export interface Depth extends ClassHandle {
   values(): { width: number; height: number; data: Float32Array };
+  draw(): { width: number; height: number; data: Float32Array };
+  toRaster(): Raster;
   describe(): { width: number; height: number; near: 'low' | 'high'; nearGuessed: boolean; format: string; bitDepth: number };
 }
 
-export interface Raster extends ClassHandle {
-  orient(_0: number): void;
-  takeDepthPanel(): Raster | null;
-  checkNotSwapped(_0: EmbindString): void;
-  intoPhoto(): Photo;
-  intoDepth(_0: { near?: 'low' | 'high'; holes?: number[]; range?: [number, number] }, _1: Raster | null): Depth | null;
+export interface Picture extends ClassHandle {
+  readonly width: number;
+  readonly height: number;
+  pixels(): { width: number; height: number; data: Uint8ClampedArray | Uint8Array };
+  depth(): Depth | null;
+  withoutDepth(): Picture | null;
+  sharePhoto(): Picture;
+  withDepth(_0: Raster, _1: { near?: 'low' | 'high'; holes?: number[]; range?: [number, number] }): Picture;
+}
+
+export interface RoleClues extends ClassHandle {
 }
 
 interface EmbindModule {
@@ -54,28 +61,38 @@ interface EmbindModule {
   enclose(_0: unknown, _1: number, _2: Float32Array): unknown;
   fusionWeightsName(_0: EmbindString, _1: string[]): string;
   fuse(_0: EmbindString, _1: Record<string, { width: number; height: number; data: Float32Array }>, _2: Network | null): { width: number; height: number; data: Float32Array };
-  Photo: {};
-  Depth: {};
-  explainEnclosure(_0: Photo, _1: Depth): unknown;
-  detect(_0: Photo, _1: Depth | null, _2: Network | null, _3: { method: string; propagate: boolean | undefined; steps: object; maxSize: number }): { width: number; height: number; data: Float32Array };
-  explainScene(_0: Photo, _1: Depth | null, _2: Network): unknown;
-  fundamentalMaps(_0: Photo, _1: Depth | null, _2: number): Record<string, { width: number; height: number; data: Float32Array }>;
+  bytesInUse(): number;
   Raster: {};
   identify(_0: Uint8Array, _1: EmbindString): string;
   checkSize(_0: number, _1: number, _2: EmbindString): void;
   exifOrientation(_0: Uint8Array): number;
-  describeJpeg(_0: Uint8Array, _1: EmbindString): { orientation: number; xmp: string; extendedXmp: string; end: number; appended: { start: number; xmp: string }[] };
+  describeJpeg(_0: Uint8Array, _1: EmbindString): { width: number; height: number; orientation: number; xmp: string; extendedXmp: string; end: number; appended: { start: number; xmp: string }[] };
   rasterFromFile(_0: Uint8Array, _1: EmbindString, _2: number): Raster;
-  rasterFromSamples(_0: { width: number; height: number; channels: number; data: ArrayBufferView; type: 'uint8' | 'uint16' | 'integer' | 'float'; bitDepth: number; format: string; profile?: Uint8Array }, _1: EmbindString): Raster;
+  rasterFromSamples(_0: { width: number; height: number; channels: number; data: ArrayBufferView; type: 'uint8' | 'uint16' | 'integer' | 'float'; bitDepth: number; format: string; isFromFile?: boolean; isNegative?: boolean; profile?: Uint8Array }, _1: EmbindString): Raster;
   score(_0: Raster, _1: Raster): Record<'S' | 'MAE' | 'weightedF', number> & Record<'precision' | 'recall' | 'F' | 'E', { adaptive: number; curve: Float64Array }>;
+  readMask(_0: Raster): { width: number; height: number; data: Float32Array };
+  readMap(_0: Raster): { width: number; height: number; data: Float32Array };
   objects(_0: { width: number; height: number; data: Float32Array }, _1: number): { box: { x: number; y: number; width: number; height: number }; center: { x: number; y: number }; area: number; score: number }[];
-  crop(_0: { width: number; height: number; data: Float32Array }, _1: number): { x: number; y: number; width: number; height: number };
-  thumbnail(_0: Photo, _1: { width: number; height: number; data: Float32Array }, _2: number, _3: number): { width: number; height: number; data: Uint8ClampedArray | Uint8Array };
-  cutout(_0: Photo, _1: { width: number; height: number; data: Float32Array }): { width: number; height: number; data: Uint8ClampedArray | Uint8Array };
-  phosphenes(_0: Photo, _1: { width: number; height: number; data: Float32Array }, _2: number, _3: number): { width: number; height: number; data: Uint8ClampedArray | Uint8Array };
-  refine(_0: { width: number; height: number; data: Float32Array }, _1: Photo, _2: Depth | null): { width: number; height: number; data: Float32Array };
+  crop(_0: { width: number; height: number; data: Float32Array }, _1: number, _2: any): { x: number; y: number; width: number; height: number };
+  Depth: {};
+  Picture: {};
+  detect(_0: Picture, _1: Network | null, _2: Network | null, _3: { method: string; propagate: boolean | undefined; steps: object; maxSize: number; box: object | undefined; points: readonly object[] }): { width: number; height: number; data: Float32Array; confidence: number | null };
+  explainScene(_0: Picture, _1: Network): unknown;
+  explainEnclosure(_0: Picture): unknown;
+  fundamentalMaps(_0: Picture, _1: number): Record<string, { width: number; height: number; data: Float32Array }>;
+  thumbnail(_0: Picture, _1: { width: number; height: number; data: Float32Array }, _2: number, _3: number, _4: any): { width: number; height: number; data: Uint8ClampedArray | Uint8Array };
+  cutout(_0: Picture, _1: { width: number; height: number; data: Float32Array }): { width: number; height: number; data: Uint8ClampedArray | Uint8Array };
+  phosphenes(_0: Picture, _1: { width: number; height: number; data: Float32Array }, _2: number, _3: number): { width: number; height: number; data: Uint8ClampedArray | Uint8Array };
+  refine(_0: { width: number; height: number; data: Float32Array }, _1: Picture): { width: number; height: number; data: Float32Array };
+  openPicture(_0: Raster, _1: Raster | null, _2: { near?: 'low' | 'high'; holes?: number[]; range?: [number, number] }, _3: { isColorOnly?: boolean; isPhotoOnly?: boolean; shape?: { width: number; height: number }; isDepthOptional?: boolean }): Picture;
+  openDepth(_0: Raster, _1: { near?: 'low' | 'high'; holes?: number[]; range?: [number, number] }): Depth;
   pixelsToPng(_0: { width: number; height: number; data: Uint8ClampedArray | Uint8Array }): Uint8Array;
   mapToPng(_0: { width: number; height: number; data: Float32Array }): Uint8Array;
+  RoleClues: {
+    new(_0: Raster): RoleClues;
+  };
+  guessRoles(_0: RoleClues[]): ('photo' | 'depth' | 'mask')[];
+  hasDepthColors(_0: Picture): boolean;
   startStopwatch(): void;
   stopStopwatch(): any;
 }
