@@ -229,3 +229,14 @@ test('after one visit it works without its server, teaching views too', async (t
   await page.goto(`${ownServer.url}?again#page=fusion&stage=network&sample=aloe`);
   await page.getByText(/that region \d+ is salient/).waitFor();
 });
+
+test('the large network is downloaded only once it is chosen', async (t) => {
+  const large = /(dinov2-small|semantic-fusion)[\w-]*\.safetensors/;
+  assert.doesNotMatch(await readFile(path.join(site.folder, 'offline.js'), 'utf8'), large);
+  const { page, requests } = await visit(t, browser, server.url);
+  const loaded = () => requests.filter((url) => large.test(url)).length;
+  assert.equal(loaded(), 0);
+  await choose(page, /^Semantic fusion/);
+  assert.equal(loaded(), 2);
+  assert.equal(await page.getByRole('alert').count(), 0);
+});
