@@ -11,6 +11,7 @@ import torch
 from torch import Tensor
 
 from training import core, folder
+from training.arguments import refuse_existing, require_positive
 from training.export import export
 from training.pixel_fusion.augment import augment
 from training.pixel_fusion.network import INPUT_PLANES, SHIPPED, load
@@ -53,17 +54,14 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
 
-    for name in ("minutes", "steps", "rate", "batch", "side"):
-        if (value := getattr(arguments, name)) is not None and not value > 0:
-            parser.error(f"--{name} must be above 0")
+    require_positive(parser, arguments, "minutes", "steps", "rate", "batch", "side")
     if arguments.shares and (
         len(arguments.shares) != len(arguments.folders) or min(arguments.shares) <= 0
     ):
         parser.error("--shares needs one number above 0 for each folder")
     if arguments.side and arguments.side % 32:
         parser.error("--side must be a multiple of 32")
-    if arguments.output.exists():
-        parser.error(f"{arguments.output} exists; choose another name")
+    refuse_existing(parser, arguments.output)
     return arguments
 
 

@@ -19,11 +19,15 @@ class Picture:
     mask: Tensor
 
 
+def color_planes(scene: core.Scene) -> Tensor:
+    return torch.from_numpy(scene.color[..., :3]).permute(2, 0, 1) / 255
+
+
 def read_picture(example: folder.Example) -> Picture:
     scene = core.read_scene(example.photo, example.depth)
     height, width, _ = scene.color.shape
     return Picture(
-        torch.from_numpy(scene.color[..., :3]).permute(2, 0, 1) / 255,
+        color_planes(scene),
         None if scene.nearness is None else torch.from_numpy(scene.nearness)[None],
         torch.from_numpy(folder.read_mask(example.mask, height, width))[None],
     )

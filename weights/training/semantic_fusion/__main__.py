@@ -9,6 +9,7 @@ import numpy as np
 import torch
 
 from training import core
+from training.arguments import refuse_existing, require_positive
 from training.device import DEVICE
 from training.export import export
 from training.schedule import schedule
@@ -33,11 +34,8 @@ def parse_arguments() -> tuple[argparse.Namespace, list[Source]]:
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
 
-    for name in ("minutes", "steps"):
-        if (value := getattr(arguments, name)) is not None and not value > 0:
-            parser.error(f"--{name} must be above 0")
-    if arguments.output.exists():
-        parser.error(f"{arguments.output} exists; choose another name")
+    require_positive(parser, arguments, "minutes", "steps")
+    refuse_existing(parser, arguments.output)
     return arguments, sources.read(parser, arguments)
 
 

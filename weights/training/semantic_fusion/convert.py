@@ -10,6 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from training import core, quantize
+from training.arguments import refuse_existing
 from training.export import export
 from training.layers import Dense
 from training.semantic_fusion.backbone import PATCH, PATCHES, WIDTH, Backbone
@@ -97,8 +98,7 @@ def main() -> None:
     parser.add_argument("photos", type=Path, nargs="+", help="some dozens, to calibrate on")
     parser.add_argument("-o", "--output", type=Path, required=True, help="a new .safetensors file")
     arguments = parser.parse_args()
-    if arguments.output.exists():
-        parser.error(f"{arguments.output} exists; choose another name")
+    refuse_existing(parser, arguments.output)
 
     side = PATCH * PATCHES
     scenes = [

@@ -8,8 +8,9 @@ from PIL import Image
 from torch.nn import functional
 
 from training import core, folder
+from training.arguments import refuse_existing
 from training.device import fast_arithmetic
-from training.pixel_fusion.scenes import network_input
+from training.pixel_fusion.scenes import color_planes, network_input
 from training.semantic_fusion import backbone, network
 from training.semantic_fusion.views import LONGEST_SIDE
 
@@ -25,8 +26,7 @@ def main() -> None:
     parser.add_argument("-o", "--output", type=Path, required=True, help="a new folder")
     parser.add_argument("--weights", type=Path, default=network.SHIPPED)
     arguments = parser.parse_args()
-    if arguments.output.exists():
-        parser.error(f"{arguments.output} exists; choose another name")
+    refuse_existing(parser, arguments.output)
 
     examples = folder.list_examples(arguments.folder, needs_depth=False)
     describe, fusion = backbone.load(), network.load(arguments.weights)
@@ -34,9 +34,8 @@ def main() -> None:
     for example in examples:
         scene = core.read_scene(example.photo, example.depth, LONGEST_SIDE)
         square = core.prepare(scene, backbone.PATCH * backbone.PATCHES)
-        color = torch.from_numpy(square.color[..., :3]).permute(2, 0, 1) / 255
         nearness = None if square.nearness is None else torch.from_numpy(square.nearness)
-        planes = network_input(color, nearness)
+        planes = network_input(color_planes(square), nearness)
         planes = torch.stack([planes, planes.flip(2)]).contiguous(memory_format=torch.channels_last)
         with fast_arithmetic():
             own, second = fusion.detect(planes, describe(planes[:, :3]))

@@ -12,6 +12,7 @@ from torch import Tensor
 from torch.nn import functional
 from transformers import DetrForObjectDetection, Sam2Config, Sam2Model
 
+from training.arguments import refuse_existing
 from training.semantic_fusion.convert import IMAGENET_DEVIATION, IMAGENET_MEAN
 from training.semantic_fusion.views import FIRST_THING
 
@@ -67,8 +68,7 @@ def main() -> None:
     parser.add_argument("-o", "--output", type=Path, required=True, help="a new folder")
     parser.add_argument("--least", type=int, default=2, help="things that a photo must have")
     arguments = parser.parse_args()
-    if arguments.output.exists():
-        parser.error(f"{arguments.output} exists; choose another name")
+    refuse_existing(parser, arguments.output)
 
     for kind in ("RGB", "GT"):
         (arguments.output / kind).mkdir(parents=True)

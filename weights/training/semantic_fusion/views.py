@@ -15,6 +15,7 @@ from torch import Tensor
 from training import core, folder
 from training.pixel_fusion.augment import blank, relight
 from training.pixel_fusion.planes import blur, chance, coordinates, per_channel, sample
+from training.pixel_fusion.scenes import color_planes
 
 LONGEST_SIDE = 640
 FIRST_THING = 2
@@ -169,7 +170,7 @@ def make_view(example: folder.Example, kind: Kind, side: int, varied: bool = Tru
     else:
         mask, numbers = (labels >= FIRST_THING) * np.uint8(255), labels
 
-    color = torch.from_numpy(scene.color[..., :3]).permute(2, 0, 1) / 255
+    color = color_planes(scene)
     if varied and chance(0.5):
         color = color.mean(0).expand(3, -1, -1) if chance(0.06) else relight(color)
     near = np.zeros((side, side), np.float32) if scene.nearness is None else scene.nearness
