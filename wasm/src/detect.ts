@@ -104,15 +104,13 @@ export async function detect(
   const { propagate, steps = {}, box, points = [], weights, signal } = settings;
   const maxSize = toLongerSide(settings.maxSize);
   const named = settings.method ?? (box || points.length > 0 ? 'semantic-fusion' : defaultMethod);
-  const loading =
-    weights === undefined
-      ? ([networkOf(named), backboneOf(named)] as const)
-      : ([null, null] as const);
+  const loadingNetwork = weights === undefined ? networkOf(named) : null;
+  const loadingBackbone = weights === undefined ? backboneOf(named) : null;
   const alongside = async ({ core }: Job): Promise<Weights> => {
     core.checkMethod(named);
     if (weights === undefined) {
-      const shipped = await loading[0];
-      return { network: () => shipped, backbone: await loading[1] };
+      const shipped = await loadingNetwork;
+      return { network: () => shipped, backbone: await loadingBackbone };
     }
     const bytes = await readSource(weights, 'weights file', { signal });
     const network = (): Network => customNetwork(core, bytes);
