@@ -1,4 +1,3 @@
-#include <fstream>
 #include <set>
 
 #include "methods/deep_fusion/features.h"
@@ -9,11 +8,6 @@ namespace rgbd::test {
 namespace {
 
 using namespace deep_fusion;
-
-std::vector<uint8_t> shippedWeights(const std::string& method) {
-  std::ifstream file("weights/" + method + ".safetensors", std::ios::binary);
-  return {std::istreambuf_iterator<char>(file), {}};
-}
 
 /// Two regions hold all the pixels, and are 0.3 apart in place, 20 in colour and 0.5 in depth.
 TEST(Features, MatchACaseWorkedByHand) {
@@ -59,7 +53,7 @@ TEST(Features, Use160DistinctRegionsOfTheTwoOuterRings) {
 
 TEST(Networks, FindANearDisc) {
   for (const char* name : {"deep-fusion", "pixel-fusion"}) {
-    Network network(shippedWeights(name));
+    Network network(readFile(std::string("weights/") + name + ".safetensors"));
     const Map map = detectInScene(findMethod(name), Picture(discScene({320, 240})), {&network});
     EXPECT_GT(map(160, 120), 0.9) << name;
     EXPECT_LT(map(30, 30), 0.1) << name;

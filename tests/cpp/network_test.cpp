@@ -1,17 +1,10 @@
 #include "network/network.h"
 
-#include <fstream>
-
 #include "reseal.h"
 #include "support.h"
 
 namespace rgbd::test {
 namespace {
-
-std::vector<uint8_t> readFile(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
-  return {std::istreambuf_iterator<char>(file), {}};
-}
 
 TEST(IntegerProduct, IsExactOnIntegersOfAnyShape) {
   std::mt19937 random(2);
@@ -74,7 +67,7 @@ TEST(Weights, WithADamagedHeaderAreRefusedOrRunWithinBounds) {
       EXPECT_EQ(error.value_or(ErrorCode::InvalidWeights), ErrorCode::InvalidWeights);
       refused += error ? 1 : 0;
     }
-    EXPECT_GT(refused, 90) << path;
+    EXPECT_GT(refused, 100) << path;
     EXPECT_LT(refused, 145) << path;
   }
 }

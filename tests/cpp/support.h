@@ -3,12 +3,18 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <fstream>
 #include <random>
 
 #include "base/error.h"
 #include "scene/scene.h"
 
 namespace rgbd::test {
+
+inline std::vector<uint8_t> readFile(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  return {std::istreambuf_iterator<char>(file), {}};
+}
 
 /// An image whose pixel at (x, y) is `pixelAt(x, y)`.
 template <class Function>

@@ -25,7 +25,7 @@ function run(files, options = '') {
 }
 
 test('pairs the names that tools give', () => {
-  const { status, stdout, passedOver, depths } = run({
+  const { status, stdout, stderr, depths } = run({
     'color.png': png,
     'depth.png': millimetres,
     'rgb_1.jpg': jpeg,
@@ -44,8 +44,8 @@ test('pairs the names that tools give', () => {
     'b.npy': metres,
     'display.jpg': jpeg,
   });
-  assert.deepEqual([status, passedOver], [0, []]);
-  assert.match(stdout, /^9 photos done, 8 with depth\.$/m);
+  assert.deepEqual([status, stderr.replaceAll(/.*doubtful.*\n/gi, '')], [0, '']);
+  assert.match(stdout, /^9 photos done, 8 with depth\.\nMean confidence 0\.\d\d\.\n$/);
   assert.deepEqual(depths, {
     color: 'png',
     rgb_1: 'npy',
@@ -109,7 +109,7 @@ test('its own map beside a photo is not taken for depth', () => {
   const folder = folderWith({ 'in/a.jpg': sample('duck.jpg') });
   command(folder, 'detect in/a.jpg -o in');
   const { stdout, stderr } = command(folder, 'detect in -o out');
-  assert.match(stdout, /^1 photo done, 0 with depth\.$/m);
+  assert.match(stdout, /^1 photo done, 0 with depth\.\nMean confidence 0\.\d\d\.\n$/);
   assert.match(stderr, /a\.png: Passed over: it is an earlier output/);
 });
 
