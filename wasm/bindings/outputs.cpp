@@ -1,3 +1,4 @@
+#include "box.h"
 #include "map_rows.h"
 #include "outputs/crop.h"
 #include "outputs/cutout.h"
@@ -6,36 +7,6 @@
 
 namespace rgbd::js {
 namespace {
-
-EMSCRIPTEN_DECLARE_VAL_TYPE(JsBox)
-EMSCRIPTEN_DECLARE_VAL_TYPE(JsObjects)
-
-val fromPoint(double x, double y) {
-  val point = val::object();
-  point.set("x", x);
-  point.set("y", y);
-  return point;
-}
-
-JsBox fromBox(const Box& box) {
-  val result = fromPoint(box.x, box.y);
-  result.set("width", box.width);
-  result.set("height", box.height);
-  return JsBox(result);
-}
-
-JsObjects objects(const Saliency& map, float threshold) {
-  const val list = val::array();
-  for (const SalientObject& object : findObjects(rowsOf(map), threshold)) {
-    val item = val::object();
-    item.set("box", fromBox(object.box));
-    item.set("center", fromPoint(object.centerX, object.centerY));
-    item.set("area", object.area);
-    item.set("score", object.score);
-    list.call<void>("push", item);
-  }
-  return JsObjects(list);
-}
 
 std::optional<Focus> toFocus(const val& point) {
   if (point.isUndefined()) return std::nullopt;
@@ -72,12 +43,6 @@ Saliency refineMap(const Saliency& map, const Picture& picture) {
 
 EMSCRIPTEN_BINDINGS(outputs) {
   using namespace emscripten;
-  const std::string box = "{ x: number; y: number; width: number; height: number }";
-  register_type<JsBox>(box.c_str());
-  register_type<JsObjects>(
-      ("{ box: " + box + "; center: { x: number; y: number }; area: number; score: number }[]")
-          .c_str());
-  function("objects", &objects);
   function("crop", &crop);
   function("thumbnail", &thumbnail);
   function("cutout", &cutout);

@@ -11,6 +11,7 @@ export {
   readImage,
 } from './input/read.ts';
 export { guessRoles, type Role } from './input/roles.ts';
+export * from './objects.ts';
 export * from './outputs.ts';
 export { toPng } from './png.ts';
 export type { AssetName, AssetOptions, LoadProgress } from './runtime/assets.ts';
