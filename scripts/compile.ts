@@ -62,8 +62,9 @@ export function compileWasm(output: string, quick = false): void {
     copyFileSync(`${stem}.wasm`, path.join(output, `${name}.wasm`));
     copyFileSync(`${simd128}.d.ts`, path.join(output, `${name}.d.ts`));
   }
-  for (const codec of ['webp.wasm', 'tiff.wasm', 'exr.wasm', 'avif.wasm']) {
-    copyFileSync(path.join(simd128, '..', '..', 'codecs', codec), path.join(output, codec));
+  for (const codec of ['webp', 'tiff', 'exr', 'avif', 'jpeg_encoder', 'webp_encoder']) {
+    const file = `${codec}.wasm`;
+    copyFileSync(path.join(simd128, '..', '..', 'codecs', file), path.join(output, file));
   }
   writeFileSync(path.join(output, hashFile), `${quick ? 'quick build' : sourcesHash()}\n`);
 }

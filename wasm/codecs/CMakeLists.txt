@@ -1,11 +1,12 @@
-# The decoders of rare formats. Each is a wasm module of its own, with no glue, fetched when such a
-# file arrives. The libraries' own CMake projects spend minutes probing a system that is not there.
-foreach(name zlib libwebp libtiff openexr libavif dav1d)
+# The decoders of rare formats, and the encoders. Each is a wasm module of its own, with no glue,
+# fetched on first use. The libraries' own CMake projects spend minutes probing a system that is
+# not there.
+foreach(name zlib libwebp libtiff openexr libavif dav1d libjpeg)
   fetch_source(${name})
 endforeach()
 
-function(add_codec name)
-  cmake_parse_arguments(PARSE_ARGV 1 library "" "" "SOURCES;INCLUDES")
+function(add_codec name entry)
+  cmake_parse_arguments(PARSE_ARGV 2 library "" "" "SOURCES;INCLUDES")
   add_library(${name}_library STATIC ${library_SOURCES})
   target_include_directories(${name}_library SYSTEM PUBLIC
     ${library_INCLUDES} ${CMAKE_CURRENT_BINARY_DIR})
@@ -16,7 +17,7 @@ function(add_codec name)
   target_link_libraries(${name} PRIVATE ${name}_library codec_zlib)
   target_compile_options(${name} PRIVATE -Wall -Wextra -Wno-missing-field-initializers -fno-exceptions)
   target_link_options(${name} PRIVATE --no-entry -Wno-version-check -O2 -sMALLOC=emmalloc
-    -sEXPORTED_FUNCTIONS=_malloc,_decode -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0
+    -sEXPORTED_FUNCTIONS=_malloc,_${entry} -sERROR_ON_UNDEFINED_SYMBOLS=0 -sWARN_ON_UNDEFINED_SYMBOLS=0
     -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4MB -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=1MB)
 endfunction()
 
@@ -31,7 +32,35 @@ set(webp ${libwebp_SOURCE_DIR}/src)
 file(GLOB webp_sources ${webp}/dec/*.c ${webp}/dsp/*.c ${webp}/utils/*.c ${webp}/demux/demux.c)
 list(FILTER webp_sources EXCLUDE REGEX
   "(_(mips.*|msa|neon|sse.*)|/(cost|enc|lossless_enc|ssim|bit_writer_utils|huffman_encode_utils))\\.c$")
-add_codec(webp SOURCES ${webp_sources} INCLUDES ${libwebp_SOURCE_DIR})
+add_codec(webp decode SOURCES ${webp_sources} INCLUDES ${libwebp_SOURCE_DIR})
+
+file(GLOB webp_encoder_sources ${webp}/enc/*.c ${webp}/dsp/*.c ${webp}/utils/*.c
+  ${libwebp_SOURCE_DIR}/sharpyuv/*.c)
+list(FILTER webp_encoder_sources EXCLUDE REGEX "_(mips.*|msa|neon|sse41)\\.c$")
+add_codec(webp_encoder encode SOURCES ${webp_encoder_sources} INCLUDES ${libwebp_SOURCE_DIR})
+# Emscripten turns the library's SSE2 into wasm SIMD.
+target_compile_options(webp_encoder_library PRIVATE -msse2)
+target_compile_definitions(webp_encoder_library PRIVATE EMSCRIPTEN WEBP_DISABLE_STATS)
+
+set(jpeg ${libjpeg_SOURCE_DIR})
+function(configure_libjpeg)
+  set(JPEG_LIB_VERSION 62)
+  set(BITS_IN_JSAMPLE 8)
+  set(MEM_SRCDST_SUPPORTED ON)
+  set(HAVE_BUILTIN_CTZL ON)
+  set(INLINE inline)
+  set(SIZE_T 4)
+  foreach(header jconfig jconfigint jversion)
+    configure_file(${jpeg}/${header}.h.in ${header}.h)
+  endforeach()
+endfunction()
+configure_libjpeg()
+set(jpeg_sources jcapimin jcapistd jccoefct jccolor jcdctmgr jchuff jcinit jcmainct jcmarker jcmaster
+  jcomapi jcparam jcphuff jcprepct jcsample jdatadst jerror jfdctflt jfdctfst jfdctint jmemmgr
+  jmemnobs jsimd_none jutils)
+list(TRANSFORM jpeg_sources REPLACE "(.+)" "${jpeg}/\\1.c")
+add_codec(jpeg_encoder encode SOURCES ${jpeg_sources} INCLUDES ${jpeg})
+target_compile_definitions(jpeg_encoder_library PRIVATE NO_GETENV NO_PUTENV)
 
 set(tiff ${libtiff_SOURCE_DIR}/libtiff)
 function(configure_libtiff)
@@ -56,7 +85,7 @@ configure_libtiff()
 file(GLOB tiff_sources ${tiff}/tif_*.c)
 list(FILTER tiff_sources EXCLUDE REGEX
   "_(fax3|fax3sm|jbig|jpeg|jpeg_12|lerc|luv|lzma|next|ojpeg|pixarlog|print|thunder|version|webp|win32|zstd)\\.c$")
-add_codec(tiff SOURCES ${tiff_sources} INCLUDES ${tiff} ${zlib_SOURCE_DIR})
+add_codec(tiff decode SOURCES ${tiff_sources} INCLUDES ${tiff} ${zlib_SOURCE_DIR})
 
 set(exr ${openexr_SOURCE_DIR}/src/lib/OpenEXRCore)
 set(OpenEXR_VERSION_MAJOR 3)
@@ -68,7 +97,7 @@ endforeach()
 # Without Imath, OpenEXR converts half floats itself.
 file(CONFIGURE OUTPUT ImathConfig.h CONTENT "")
 file(GLOB exr_sources ${exr}/*.c)
-add_codec(exr SOURCES ${exr_sources} INCLUDES ${exr} ${zlib_SOURCE_DIR})
+add_codec(exr decode SOURCES ${exr_sources} INCLUDES ${exr} ${zlib_SOURCE_DIR})
 
 # dav1d compiles these once for each sample size.
 set(dav1d ${dav1d_SOURCE_DIR}/src)
@@ -92,7 +121,7 @@ file(CONFIGURE OUTPUT dav1d/config.h CONTENT [[
 #define HAVE_UNISTD_H 1
 #define HAVE_ASM 0
 ]])
-add_codec(avif SOURCES ${avif_sources} INCLUDES ${libavif_SOURCE_DIR}/include)
+add_codec(avif decode SOURCES ${avif_sources} INCLUDES ${libavif_SOURCE_DIR}/include)
 target_include_directories(avif_library PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/dav1d
   ${dav1d_SOURCE_DIR} ${dav1d_SOURCE_DIR}/include ${libavif_SOURCE_DIR}/third_party/libyuv/include)
 target_compile_definitions(avif_library PRIVATE AVIF_CODEC_DAV1D=1 _GNU_SOURCE)

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "host.h"
+#include "decoder.h"
 
 namespace {
 

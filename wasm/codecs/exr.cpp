@@ -7,7 +7,7 @@
 #include <span>
 #include <string_view>
 
-#include "host.h"
+#include "decoder.h"
 
 namespace {
 

@@ -6,7 +6,7 @@
 #include <span>
 #include <type_traits>
 
-#include "host.h"
+#include "decoder.h"
 
 namespace {
 

@@ -1,7 +1,7 @@
 #include <src/webp/decode.h>
 #include <src/webp/demux.h>
 
-#include "host.h"
+#include "decoder.h"
 
 void decode(const uint8_t* file, size_t length) {
   int width = 0;

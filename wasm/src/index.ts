@@ -1,5 +1,6 @@
 export type { Choice, Point } from './choice.ts';
 export { detect, type Detection, type DetectOptions } from './detect.ts';
+export { type EncodeOptions, toJpeg, toWebp } from './encode.ts';
 export { type ErrorCode, SaliencyError } from './error.ts';
 export * from './fusion.ts';
 export { init, type InitOptions } from './init.ts';

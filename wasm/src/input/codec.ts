@@ -1,7 +1,6 @@
-// WebP, AVIF, TIFF and EXR, through the modules in wasm/codecs. Each file gets a new instance, so a
-// hostile one can harm nothing, and a large one leaves no memory behind.
+// WebP, AVIF, TIFF and EXR, through the modules in wasm/codecs.
 import type { Raster } from '../../built/simd128.js';
-import { loadAsset } from '../runtime/assets.ts';
+import { instantiateCodec, loadCodec } from '../runtime/codecs.ts';
 import type { Job } from '../runtime/core.ts';
 import { discard } from '../runtime/snapshot.ts';
 import type { Decodable } from './decodable.ts';
@@ -11,9 +10,7 @@ import { toRaster } from './memory.ts';
 const codecFormats = ['webp', 'tiff', 'exr', 'avif'] as const;
 type CodecFormat = (typeof codecFormats)[number];
 
-interface Exports {
-  memory: WebAssembly.Memory;
-  _initialize(): void;
+interface Decoder {
   malloc(length: number): number;
   decode(file: number, length: number): void;
 }
@@ -24,36 +21,15 @@ type ArrayClass = new (
   length: number,
 ) => ArrayBufferView & { BYTES_PER_ELEMENT: number };
 
-/** By host.h's `Number`, and then by bits. */
+/** By decoder.h's `Number`, and then by bits. */
 const arrayClasses: Partial<Record<number, ArrayClass>>[] = [
   { 8: Uint8Array, 16: Uint16Array, 32: Uint32Array },
   { 8: Int8Array, 16: Int16Array, 32: Int32Array },
   { 32: Float32Array, 64: Float64Array },
 ];
 
-const modules = new Map<CodecFormat, Promise<WebAssembly.Module>>();
-
 export function isCodecFormat(format: string): format is CodecFormat {
   return (codecFormats as readonly string[]).includes(format);
-}
-
-function loadModule(format: CodecFormat): Promise<WebAssembly.Module> {
-  let module = modules.get(format);
-  if (!module) {
-    module = loadAsset(`${format}.wasm`, (bytes) => WebAssembly.compile(bytes as BufferSource));
-    modules.set(format, module);
-    module.catch(() => modules.delete(format));
-  }
-  return module;
-}
-
-function instantiate(module: WebAssembly.Module, host: WebAssembly.ModuleImports): Exports {
-  // The C library links a few system calls that decoding from memory never makes.
-  const system = new Proxy({}, { get: () => () => -1 });
-  const imports = { host, env: system, wasi_snapshot_preview1: system };
-  const exports = new WebAssembly.Instance(module, imports).exports as unknown as Exports;
-  exports._initialize();
-  return exports;
 }
 
 function decode(
@@ -70,7 +46,7 @@ function decode(
   let profile: Uint8Array | undefined;
   let raster: Raster | undefined;
 
-  const codec = instantiate(module, {
+  const codec = instantiateCodec<Decoder>(module, {
     fail(failure: number, text: number) {
       const reason = textAt(bytesAt(0), text);
       throw [damagedFile, unsupportedFile][failure]?.(name, reason) ?? outOfMemory(name);
@@ -122,6 +98,6 @@ export async function prepareCodec(
   file: Uint8Array,
   name: string,
 ): Promise<Decodable> {
-  const module = await loadModule(format);
+  const module = await loadCodec(`${format}.wasm`);
   return { name, decode: () => decode(job, module, file, name, format) };
 }

@@ -11,6 +11,8 @@ const bundled = {
   'tiff.wasm': () => new URL('../../built/tiff.wasm', import.meta.url),
   'exr.wasm': () => new URL('../../built/exr.wasm', import.meta.url),
   'avif.wasm': () => new URL('../../built/avif.wasm', import.meta.url),
+  'jpeg_encoder.wasm': () => new URL('../../built/jpeg_encoder.wasm', import.meta.url),
+  'webp_encoder.wasm': () => new URL('../../built/webp_encoder.wasm', import.meta.url),
   'pixel-fusion.safetensors': () =>
     new URL('../../../weights/pixel-fusion.safetensors', import.meta.url),
   'semantic-fusion.safetensors': () =>

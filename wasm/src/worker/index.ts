@@ -61,6 +61,10 @@ export const fuse = inWorker('fuse');
 export const fundamentalMaps = inWorker('fundamentalMaps');
 /** The bytes of a PNG file: RGBA for pixels, 8-bit grey for a saliency map. */
 export const toPng = inWorker('toPng');
+/** The bytes of a JPEG file. What is transparent becomes white. */
+export const toJpeg = inWorker('toJpeg');
+/** The bytes of a WebP file, with its transparency. */
+export const toWebp = inWorker('toWebp');
 
 /** Scores saliency maps against true masks. The pairs are drawn on this thread, one at a time. */
 export const evaluate: Direct['evaluate'] = async (pairs, options) =>

@@ -1,0 +1,58 @@
+#include <array>
+#include <cstdio>
+#include <span>
+
+// It needs <cstdio> first.
+#include <jpeglib.h>
+
+#include "encoder.h"
+
+namespace {
+
+/// From this quality up, colour keeps its full resolution.
+constexpr int kFullColorQuality = 90;
+
+using Pixel = std::array<uint8_t, 4>;
+
+void blendOnWhite(std::span<Pixel> row) {
+  for (Pixel& pixel : row) {
+    const int alpha = pixel[3];
+    if (alpha == 255) continue;
+    for (int c = 0; c < 3; ++c) pixel[c] = 255 - ((255 - pixel[c]) * alpha + 127) / 255;
+  }
+}
+
+}  // namespace
+
+void encode(int width, int height, int quality) {
+  jpeg_error_mgr errors{};
+  jpeg_compress_struct jpeg{.err = jpeg_std_error(&errors)};
+  // The caller has checked the size and the quality, so nothing else can go wrong.
+  errors.error_exit = [](j_common_ptr) { fail(Failure::OutOfMemory, ""); };
+  jpeg_create_compress(&jpeg);
+  uint8_t* file = nullptr;
+  unsigned long length = 0;
+  jpeg_mem_dest(&jpeg, &file, &length);
+
+  jpeg.image_width = width;
+  jpeg.image_height = height;
+  jpeg.input_components = 4;
+  jpeg.in_color_space = JCS_EXT_RGBX;
+  jpeg_set_defaults(&jpeg);
+  jpeg_set_quality(&jpeg, quality, TRUE);
+  jpeg.optimize_coding = TRUE;
+  if (quality >= kFullColorQuality) {
+    jpeg.comp_info[0].h_samp_factor = jpeg.comp_info[0].v_samp_factor = 1;
+  }
+
+  jpeg_start_compress(&jpeg, TRUE);
+  const std::span row(allocate<Pixel>(width), width);
+  JSAMPROW samples = row.front().data();
+  for (int y = 0; y < height; ++y) {
+    readRows(samples, y, 1);
+    blendOnWhite(row);
+    jpeg_write_scanlines(&jpeg, &samples, 1);
+  }
+  jpeg_finish_compress(&jpeg);
+  finish(file, length);
+}
