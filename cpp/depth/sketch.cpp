@@ -198,8 +198,10 @@ Raster thinForSketch(const Raster& raster, Rectangle part) {
           raster.white};
 }
 
+Photo thinForSketch(const Photo& photo) { return thin(photo, {0, 0, photo.size()}); }
+
 PhotoSketch::PhotoSketch(const Photo& photo)
-    : colors(resize(thin(photo, {0, 0, photo.size()}), kSize)),
+    : colors(resize(thinForSketch(photo), kSize)),
       edges(findEdges(std::array{mixChannels(colors, 1, 0, 0), mixChannels(colors, 0, 1, 0),
                                  mixChannels(colors, 0, 0, 1)},
                       8)) {}

@@ -15,6 +15,7 @@ struct Edge {
 
 /// Evenly spaced pixels of `part`: all that a sketch looks at.
 Raster thinForSketch(const Raster& raster, Rectangle part);
+Photo thinForSketch(const Photo& photo);
 
 struct PhotoSketch {
   explicit PhotoSketch(const Photo& photo);

@@ -182,4 +182,16 @@ bool areSwapped(const Raster& photo, const Raster& depth) {
          guessRoles(std::array{&first, &second}) == std::vector{Role::Depth, Role::Photo};
 }
 
+bool isSurelyPhoto(const Photo& picture) {
+  if (findCoding(picture, {0, 0, picture.size()})) return false;
+  Raster sample{.samples = thinForSketch(picture), .format = {.placement = Placement::Memory}};
+  return RoleClues(std::move(sample)).besidePhoto == Role::Photo;
+}
+
+bool mayBeMask(const Depth& depth) {
+  Map sample = sampleGrid(depth.values, 256);
+  std::ranges::replace_if(sample, [](float value) { return std::isnan(value); }, 0.0f);
+  return hasLabels(sample) || (depth.bitDepth <= 8 && DepthSketch(sample, true).hasTwoLevels);
+}
+
 }  // namespace rgbd

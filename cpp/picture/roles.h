@@ -1,6 +1,7 @@
 // Telling photos, depth maps and masks apart, for files that come with no word of what they are.
 #pragma once
 
+#include "depth/depth.h"
 #include "depth/sketch.h"
 
 namespace rgbd {
@@ -27,5 +28,11 @@ std::vector<Role> guessRoles(std::span<const RoleClues* const> pictures);
 
 /// Whether the photo is clearly depth, and the depth clearly a photo.
 bool areSwapped(const Raster& photo, const Raster& depth);
+
+/// Whether a picture with these colours could be neither depth nor a mask.
+bool isSurelyPhoto(const Photo& picture);
+
+/// Whether what was read as depth has a mask's few values.
+bool mayBeMask(const Depth& depth);
 
 }  // namespace rgbd

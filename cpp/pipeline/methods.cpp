@@ -33,6 +33,8 @@ constexpr Method kMethods[] = {
 
 }  // namespace
 
+std::span<const Method> allMethods() { return kMethods; }
+
 const Method& findMethod(std::string_view name) {
   std::string names;
   for (const Method& method : kMethods) {

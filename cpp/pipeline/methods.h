@@ -4,6 +4,8 @@
 
 namespace rgbd {
 
+std::span<const Method> allMethods();
+
 /// Throws InvalidArgument, with the names that there are, for any other name.
 const Method& findMethod(std::string_view name);
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { detect } from 'rgbd-saliency';
+import { detect, open } from 'rgbd-saliency';
 import {
   activations,
   classify,
@@ -8,6 +8,9 @@ import {
   enclose,
   explain,
   explainEnclosure,
+  explainPair,
+  previewDepth,
+  previewPhoto,
   propagate,
 } from 'rgbd-saliency/explain';
 import { ballScene, largestDifference } from '../support/scenes.mjs';
@@ -145,4 +148,30 @@ test('bad arguments are refused by name', async () => {
     await assert.rejects(call, { code: 'invalid-argument', message });
   }
   await assert.rejects(explainEnclosure(image), { code: 'depth-required' });
+});
+
+test("explainPair tells a photo's depth from another scene's, and from its mask", async () => {
+  const sample = (name) => new URL(`../../examples/samples/${name}`, import.meta.url);
+  const duck = await open(sample('duck.jpg'), sample('duck-depth.png'));
+  const own = await explainPair(duck);
+  const other = await explainPair(duck, sample('teapot-depth.png'));
+  assert.deepEqual([own.isPhoto, own.isItsDepth, other.isItsDepth], [true, true, false]);
+  assert.ok(own.agreement > 0.2 && Math.abs(other.agreement) < 0.1);
+  assert.equal((await explainPair(duck, sample('duck-mask.png'))).isItsDepth, false);
+  for (const name of ['aloe-depth.png', 'duck-mask.png']) {
+    const expected = { isPhoto: false, agreement: 0, isItsDepth: false };
+    assert.deepEqual(await explainPair(sample(name)), expected);
+  }
+});
+
+test('a preview averages the photo, but keeps stored depths and holes', async () => {
+  const { image, depth } = ballScene({ width: 180, height: 120 });
+  depth.data[180 + 1] = 0;
+  const picture = await open(image, depth);
+  const [photo, values] = [await previewPhoto(picture, 60), await previewDepth(picture, 60)];
+  assert.deepEqual([photo.width, photo.height, values.width, values.height], [60, 40, 60, 40]);
+  const reds = [0, 1, 2, 180, 181, 182, 360, 361, 362].map((i) => image.data[4 * i]);
+  assert.ok(Math.abs(photo.data[0] - reds.reduce((a, b) => a + b) / 9) <= 1);
+  assert.deepEqual([values.data[0], values.data[61]], [NaN, depth.data[4 * 180 + 4]]);
+  assert.equal(await previewDepth(await open(image), 60), null);
 });

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { detect, objects } from 'rgbd-saliency';
+import { detect, methods, objects } from 'rgbd-saliency';
 import { ballScene, largestDifference, overlap } from '../support/scenes.mjs';
 
 const depthMethods = ['lbe', 'acsd', 'gp', 'lmh'];
@@ -9,11 +8,7 @@ const colorMethods = ['mb+', 'bsca'];
 const { image, depth, mask } = ballScene({ x: 0.42 });
 const near = 'low';
 
-const stepTypes = readFileSync(new URL('../../wasm/src/steps.ts', import.meta.url), 'utf8');
-function typedSteps(method) {
-  const line = stepTypes.split('\n').find((text) => text.split(':')[0].includes(method));
-  return line.split(':')[1].match(/\w+/g);
-}
+const table = await methods();
 
 for (const method of [...depthMethods, ...colorMethods]) {
   test(`${method} finds a ball`, async () => {
@@ -21,8 +16,8 @@ for (const method of [...depthMethods, ...colorMethods]) {
     assert.ok(overlap(map, mask) > 0.6, `overlap ${overlap(map, mask)}`);
   });
 
-  test(`${method} has the steps that its type lists, and each does something`, async () => {
-    const steps = typedSteps(method);
+  test(`${method} has the steps that methods() lists, and each does something`, async () => {
+    const { steps } = table.find(({ name }) => name === method);
     await assert.rejects(detect(image, depth, { method, steps: { grabcut: false } }), {
       code: 'invalid-argument',
       message: `The method ${method} has no step "grabcut". Its steps are ${steps.join(', ')}.`,

@@ -1,5 +1,7 @@
 #include "explain.h"
 
+#include "explain/pair.h"
+#include "explain/preview.h"
 #include "scene/featureless.h"
 
 namespace rgbd::js {
@@ -14,6 +16,15 @@ constexpr std::array<std::pair<const char*, std::vector<float> Regions::*>, 7> k
     {"b", &Regions::b},
     {"nearness", &Regions::nearness},
 }};
+
+Record explainPair(const Picture& picture) {
+  const explain::Pairing pairing = explain::describePair(picture);
+  Record record = newRecord();
+  record.set("isPhoto", pairing.isPhoto);
+  record.set("agreement", pairing.agreement);
+  record.set("isItsDepth", pairing.isItsDepth);
+  return record;
+}
 
 }  // namespace
 
@@ -44,6 +55,17 @@ Record fromScene(const Scene& scene, const Regions& regions) {
   return record;
 }
 
-EMSCRIPTEN_BINDINGS(explain) { emscripten::register_type<Record>("unknown"); }
+EMSCRIPTEN_BINDINGS(explain) {
+  emscripten::register_type<Record>("unknown");
+  emscripten::function("explainPair", &explainPair);
+  emscripten::function(
+      "previewPhoto", +[](const Picture& picture, int longerSide) {
+        return fromPhoto(explain::previewPhoto(picture.photo(), longerSide));
+      });
+  emscripten::function(
+      "previewDepth", +[](const Depth& depth, int longerSide) {
+        return fromMap(explain::previewDepth(depth, longerSide));
+      });
+}
 
 }  // namespace rgbd::js

@@ -13,6 +13,7 @@ export {
 } from './input/read.ts';
 export { guessRoles, type Role } from './input/roles.ts';
 export * from './objects.ts';
+export { type MethodInfo, methods } from './methods.ts';
 export * from './outputs.ts';
 export { toPng } from './png.ts';
 export type { AssetName, AssetOptions, LoadProgress } from './runtime/assets.ts';

@@ -1,5 +1,10 @@
-/** The steps of each method that can be switched off. docs/methods.md says what each does. */
+// The types of what `methods()` gives. A test holds them to the core's table.
+
+/** Every method, with the steps that can be switched off. docs/methods.md says what each does. */
 export interface MethodSteps {
+  'pixel-fusion': never;
+  'semantic-fusion': never;
+  'deep-fusion': never;
   lbe: 'fill' | 'gap' | 'depthPrior' | 'centerPrior' | 'backgroundPrior' | 'grabCut';
   acsd: 'depthPrior' | 'centerPrior';
   gp: 'color' | 'depthPrior' | 'orientationPrior' | 'backgroundPrior' | 'optimization';

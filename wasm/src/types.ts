@@ -1,4 +1,5 @@
 /// <reference lib="esnext.disposable" preserve="true" />
+import type { MethodSteps } from './steps.ts';
 
 /** A file. A string is a URL in a browser, and only ever a path in Node. */
 export type Source = Blob | ArrayBuffer | Uint8Array | URL | string;
@@ -94,13 +95,4 @@ export interface Box {
 }
 
 /** The ways of finding saliency. */
-export type Method =
-  | 'pixel-fusion'
-  | 'semantic-fusion'
-  | 'deep-fusion'
-  | 'lbe'
-  | 'acsd'
-  | 'gp'
-  | 'lmh'
-  | 'mb+'
-  | 'bsca';
+export type Method = keyof MethodSteps;

@@ -58,10 +58,6 @@ export function configureAssets(options: AssetOptions): void {
   settings = { ...settings, ...options };
 }
 
-export function isAsset(file: string): boolean {
-  return Object.hasOwn(bundled, file);
-}
-
 function locate(file: AssetName): Source {
   const { baseUrl, files } = settings;
   if (files?.[file]) return files[file];

@@ -1,6 +1,7 @@
 // Networks stay loaded between calls, with their plans and buffers.
 import type { Network } from '../../built/simd128.js';
-import { type AssetName, isAsset, loadAsset } from './assets.ts';
+import type { Method } from '../types.ts';
+import { type AssetName, loadAsset } from './assets.ts';
 import { type Core, loadCore, toSaliencyError } from './core.ts';
 
 const shipped = new WeakMap<Promise<Core>, Map<string, Promise<Network>>>();
@@ -35,16 +36,23 @@ export function shippedNetwork(name: string): Promise<Network> {
   return network;
 }
 
+/** Known here as well as in the core, so that the files need not wait for the wasm. */
+export const weightsOf: Partial<Record<Method, { network: string; backbone?: string }>> = {
+  'pixel-fusion': { network: 'pixel-fusion' },
+  'semantic-fusion': { network: 'semantic-fusion', backbone: 'dinov2-small' },
+  'deep-fusion': { network: 'deep-fusion' },
+};
+
 /** Starts loading the method's weights, if it has any. */
 export function networkOf(method: unknown): Promise<Network> | null {
-  return typeof method === 'string' && isAsset(`${method}.safetensors`)
-    ? shippedNetwork(method)
-    : null;
+  const name = weightsOf[method as Method]?.network;
+  return name ? shippedNetwork(name) : null;
 }
 
 /** Starts loading the frozen network that the method's own builds on, if there is one. */
 export function backboneOf(method: unknown): Promise<Network> | null {
-  return method === 'semantic-fusion' ? shippedNetwork('dinov2-small') : null;
+  const name = weightsOf[method as Method]?.backbone;
+  return name ? shippedNetwork(name) : null;
 }
 
 function areEqual(a: Uint8Array, b: Uint8Array): boolean {

@@ -35,6 +35,8 @@ function inWorker<Name extends keyof Direct>(name: Name): Direct[Name] {
 export const open = inWorker('open');
 /** Finds what stands out in a photo, with or without its depth. */
 export const detect = inWorker('detect');
+/** What each method needs and offers. */
+export const methods = inWorker('methods');
 /** The upright photo. */
 export const readImage = inWorker('readImage');
 /** The stored values of a depth map. */
