@@ -21,9 +21,9 @@ void appendChunk(std::vector<uint8_t>& file, std::string_view type, Bytes conten
 }
 
 /// Each row as its difference from the one above, behind the byte that names this filter.
-Image<uint8_t> filterRows(Size size, int channels, const PngRowReader& readRow) {
+Image<uint8_t> filterRows(Size size, int pixelBytes, const PngRowReader& readRow) {
   constexpr uint8_t kUpFilter = 2;
-  const int rowBytes = size.width * channels;
+  const int rowBytes = size.width * pixelBytes;
   Image<uint8_t> filtered({rowBytes + 1, size.height});
   std::vector<uint8_t> above(rowBytes);
   std::vector<uint8_t> row(rowBytes);
@@ -44,7 +44,7 @@ std::vector<uint8_t> encodePng(Size size, PngColor color, const PngRowReader& re
       libdeflate_alloc_compressor(1), libdeflate_free_compressor);
   if (!compressor) throw std::bad_alloc();
 
-  Image<uint8_t> rows = filterRows(size, color == PngColor::Rgba ? 4 : 1, readRow);
+  Image<uint8_t> rows = filterRows(size, static_cast<int>(color), readRow);
   const size_t bound = libdeflate_zlib_compress_bound(compressor.get(), rows.area());
   Image<uint8_t> compressed({static_cast<int>(bound), 1});
   const size_t length = libdeflate_zlib_compress(compressor.get(), rows.data(), rows.area(),
@@ -54,7 +54,9 @@ std::vector<uint8_t> encodePng(Size size, PngColor color, const PngRowReader& re
   std::vector<uint8_t> header;
   appendNumber(header, size.width);
   appendNumber(header, size.height);
-  header.insert(header.end(), {8, static_cast<uint8_t>(color), 0, 0, 0});
+  const uint8_t bitDepth = color == PngColor::WideGray ? 16 : 8;
+  const uint8_t colorType = color == PngColor::Rgba ? 6 : 0;
+  header.insert(header.end(), {bitDepth, colorType, 0, 0, 0});
 
   std::vector<uint8_t> file{0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
   file.reserve(length + 64);

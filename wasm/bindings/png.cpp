@@ -1,6 +1,7 @@
 #include "outputs/png.h"
 
 #include "bridge.h"
+#include "outputs/label_picture.h"
 
 namespace rgbd::js {
 namespace {
@@ -21,11 +22,24 @@ Uint8Array mapToPng(const Saliency& map) {
   return copyOut<Uint8Array>(encodePng(sizeOf(map), PngColor::Gray, readRow));
 }
 
+/// Takes the result of `objects` with masks.
+Uint8Array labelsToPng(const val& objects, int width, int height) {
+  std::vector<NumberedMask> masks;
+  for (const val& object : objects) {
+    const val box = object["box"];
+    masks.push_back({object["id"].as<int>(), box["x"].as<int>(), box["y"].as<int>(),
+                     Image<uint8_t>(sizeOf(box))});
+    copyIn(object["mask"], masks.back().mask.pixels());
+  }
+  return copyOut<Uint8Array>(encodeLabelPicture(masks, {width, height}));
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(png) {
   emscripten::function("pixelsToPng", &pixelsToPng);
   emscripten::function("mapToPng", &mapToPng);
+  emscripten::function("labelsToPng", &labelsToPng);
 }
 
 }  // namespace rgbd::js
