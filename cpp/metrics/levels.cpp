@@ -1,8 +1,10 @@
 #include "metrics/levels.h"
 
 #include <cmath>
+#include <vector>
 
 #include "base/error.h"
+#include "base/resize.h"
 #include "outputs/png.h"
 
 namespace rgbd::metrics {
@@ -50,6 +52,20 @@ Levels toLevels(Raster raster) {
   if (highest <= UINT8_MAX) white = std::min<float>(white, UINT8_MAX);
   for (float& value : values) value /= white;
   return toLevels(values);
+}
+
+Levels resizeLevels(const Levels& map, Size size) {
+  std::vector<float> values(map.width());
+  const auto readRow = [&](int y) {
+    std::transform(map.row(y), map.row(y) + map.width(), values.begin(),
+                   [](float level) { return level / UINT8_MAX; });
+    return values.data();
+  };
+  Levels resized(size);
+  resizeRows(readRow, map.size(), size, [&](int y, std::span<const float> row) {
+    toGrayLevels(row, {resized.row(y), row.size()});
+  });
+  return resized;
 }
 
 }  // namespace rgbd::metrics

@@ -30,4 +30,8 @@ Levels toLevels(const Map& map);
 /// The levels of a decoded file. Colour counts by its luma, and what is transparent as black.
 Levels toLevels(Raster raster);
 
+/// The map at another size, whatever its shape, and rounded to levels again as the field's tools
+/// do.
+Levels resizeLevels(const Levels& map, Size size);
+
 }  // namespace rgbd::metrics

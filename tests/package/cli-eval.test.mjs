@@ -86,6 +86,12 @@ test('a fault in the command is told once, with status 2', () => {
     ['eval . --curves gt/a.png', /\.svg or \.csv/],
     ['eval . --jobs 0', /whole number/],
     ['eval . --maps gt --without grabCut', /for a method/],
+    ['eval . --maps A=gt --maps A=Rgb', /Two rows would be named "A"/],
+    ['eval . --maps A=nowhere', /"nowhere" is not a folder/],
+    ['eval . .', /named twice/],
+    ['eval . --csv --latex', /one of --csv and --latex/],
+    ['eval . --each --markdown', /--each is for/],
+    ['eval . --scores S,IoU', /maxF.*not "IoU"/],
     ['eval . --fast', /--fast/],
     ['score .', /not a command/],
   ]) {

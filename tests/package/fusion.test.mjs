@@ -1,9 +1,6 @@
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
-import path from 'node:path';
 import { test } from 'node:test';
 import { detect, fundamentalMaps, fuse } from 'rgbd-saliency';
-import { ballFiles, command, folderWith } from '../support/command.mjs';
 import { ballScene, largestDifference, overlap, seededRandom } from '../support/scenes.mjs';
 
 const fusions = ['linear', 'mca', 'crf', 'cnn'];
@@ -129,24 +126,4 @@ test('bad input is refused', async () => {
   await assert.rejects(fuse({ a: row(1) }, { method: 'cnn-f' }), /linear, mca, crf, cnn/);
   await assert.rejects(fuse({ a: row(1), b: row(1, 0) }), { code: 'size-mismatch' });
   await assert.rejects(fundamentalMaps(image, null), { code: 'depth-required' });
-});
-
-test('rgbd-saliency experiments scores as eval does, and writes its plots', async () => {
-  const files = await ballFiles();
-  const folder = folderWith({
-    'set/RGB/a.png': files.photo,
-    'set/depth/a.png': files.depth,
-    'set/GT/a.png': files.mask,
-  });
-  const { status, stdout, stderr } = command(folder, 'experiments set -o out');
-  assert.equal(status, 0, stderr);
-  assert.match(stdout, /^sophisticated cnn \+ LP( +\d\.\d{4}){6}$/m);
-  assert.equal(command(folder, 'experiments set -o out').status, 0, 'it replaces its own files');
-  assert.equal(readdirSync(path.join(folder, 'out')).filter((name) => /svg$/.test(name)).length, 5);
-
-  const [heads, ...rows] = readFileSync(path.join(folder, 'out', 'scores.csv'), 'utf8')
-    .split('\n')
-    .map((line) => line.split(','));
-  const { S } = JSON.parse(command(folder, 'eval set -m lbe --without grabCut --json').stdout);
-  assert.equal(Number(rows.find(([name]) => name === 'lbe with priors')[heads.indexOf('S')]), S);
 });

@@ -9,6 +9,7 @@ using metrics::BinaryScores;
 using metrics::toLevels;
 
 EMSCRIPTEN_DECLARE_VAL_TYPE(PictureScores)
+EMSCRIPTEN_DECLARE_VAL_TYPE(FittedMap)
 
 /// Uses both rasters up.
 PictureScores score(Raster& map, Raster& mask) {
@@ -47,7 +48,15 @@ Saliency toSaliency(const metrics::Levels& levels, float white) {
 
 Saliency readMask(Raster& mask) { return toSaliency(metrics::toMask(std::move(mask)), 1); }
 
-Saliency readMap(Raster& map) { return toSaliency(toLevels(std::move(map)), UINT8_MAX); }
+FittedMap readMapFor(Raster& map, const Saliency& mask) {
+  metrics::Levels levels = toLevels(std::move(map));
+  const bool isResized = levels.size() != sizeOf(mask);
+  if (isResized) levels = metrics::resizeLevels(levels, sizeOf(mask));
+  val result = val::object();
+  result.set("saliency", toSaliency(levels, UINT8_MAX));
+  result.set("isResized", isResized);
+  return FittedMap(result);
+}
 
 }  // namespace
 
@@ -56,9 +65,11 @@ EMSCRIPTEN_BINDINGS(metrics) {
   register_type<PictureScores>(
       "Record<'S' | 'MAE' | 'weightedF', number> & "
       "Record<'precision' | 'recall' | 'F' | 'E', { adaptive: number; curve: Float64Array }>");
+  register_type<FittedMap>(
+      "{ saliency: { width: number; height: number; data: Float32Array }; isResized: boolean }");
   function("score", &score);
   function("readMask", &readMask);
-  function("readMap", &readMap);
+  function("readMapFor", &readMapFor);
 }
 
 }  // namespace rgbd::js

@@ -1,118 +1,95 @@
-// Scoring a folder laid out as the field's data sets are: RGB, depth and GT.
+// Folders laid out as the field's data sets are: RGB, depth and GT.
+import path from 'node:path';
 import { demand } from '../arguments.ts';
-import type { DetectOptions } from '../detect.ts';
-import { mergeScores, type Scores } from '../scoring/scores.ts';
 import { type FolderKind, picturesIn, subfolder } from './folders.ts';
-import { type PairFiles, Partners } from './names.ts';
+import { foldName, type PairFiles, Partners } from './names.ts';
 import { Pool, type Tasks } from './pool.ts';
-import { warn } from './terminal.ts';
+import { warnOnce } from './terminal.ts';
 
-type Settings = DetectOptions & { colorOnly?: boolean };
+/** Each folder's own name, or if those repeat, as in `NLPR/test` and `SIP/test`, one above it. */
+function namesOf(folders: string[]): string[] {
+  const paths = folders.map((folder) => path.resolve(folder).split(path.sep).reverse());
+  const levels = (paths[0] ?? []).map((_, level) => paths.map((parts) => parts[level] ?? ''));
+  const names = [...levels, paths.map((parts) => parts.toReversed().join(path.sep))].find(
+    (level) => new Set(level.map(foldName)).size === folders.length,
+  );
+  demand(names !== undefined, 'A data set is named twice.');
+  return names;
+}
 
-export interface Run {
-  /** What the result is called. */
-  name: string;
-  /** Told each picture's own scores. */
-  onPicture?: (mask: string, scores: Scores) => void;
+function required(folder: string, kind: FolderKind): string {
+  const found = subfolder(folder, kind);
+  demand(found !== undefined, `"${folder}" has no folder named ${kind}.`);
+  return found;
+}
+
+function masksIn(folder: string): string[] {
+  const masks = picturesIn(required(folder, 'GT'));
+  demand(masks.length > 0, `"${required(folder, 'GT')}" holds no masks.`);
+  return masks;
+}
+
+export function nameUnscored(files: Partners): void {
+  for (const file of files.unclaimed()) warnOnce(`${file}: Not scored, for lack of a partner.`);
 }
 
 /** A mask that cannot be scored is reported and left out, and makes the exit status 1. */
 export class Dataset {
-  readonly #folder: string;
-  readonly #masks: string[];
-  readonly #pool: Pool;
-  readonly #warnings = new Set<string>();
+  readonly name: string;
+  readonly folder: string;
+  readonly masks: string[];
+  readonly pool: Pool;
 
-  constructor(folder: string, threadCount?: number) {
-    this.#folder = folder;
-    this.#masks = picturesIn(this.#required('GT'));
-    demand(this.#masks.length > 0, `"${this.#required('GT')}" holds no masks.`);
-    this.#pool = new Pool(this.#masks.length, threadCount);
-  }
-
-  scoreMaps(folder: string, options: Settings, run: Run): Promise<Scores> {
-    const { propagate, colorOnly = false, near, holes, range } = options;
-    const maps = new Partners('map', picturesIn(folder));
-    const results = propagate
-      ? this.mapPairs(
-          run.name,
-          colorOnly,
-          (files, mask, thread) =>
-            thread.scorePropagatedMap(maps.of('mask', mask), files, mask, { near, holes, range }),
-          [maps],
-        )
-      : this.#mapMasks(run.name, [maps], (mask, thread) =>
-          thread.scoreMap(maps.of('mask', mask), mask),
-        );
-    return average(run, results);
-  }
-
-  async scoreMethod(options: Settings, run: Run): Promise<Scores> {
-    const { colorOnly = false, ...settings } = options;
-    const results = this.mapPairs(run.name, colorOnly, (files, mask, thread) =>
-      thread.scoreMethod(files, mask, settings),
+  /** The sets share their threads. What they lack is found now, not after an hour's work. */
+  static openAll(folders: string[], needsPhotos: boolean, threadCount?: number): Dataset[] {
+    demand(folders.length > 0, 'Name the folder of a data set, or several.');
+    const masks = folders.map(masksIn);
+    if (needsPhotos) for (const folder of folders) required(folder, 'RGB');
+    const pool = new Pool(Math.max(...masks.map(({ length }) => length)), threadCount);
+    return namesOf(folders).map(
+      (name, index) => new Dataset(name, folders[index] ?? '', masks[index] ?? [], pool),
     );
-    const withDepth = !colorOnly && subfolder(this.#folder, 'depth') !== undefined;
-    await this.#pool.run((thread) => thread.checkOptions(settings, withDepth));
-    if (!colorOnly && !withDepth) {
-      this.#warnOnce(
-        `"${this.#folder}" has no folder named depth, so only depth inside the photos is used.`,
-      );
-    }
-    return average(run, results);
+  }
+
+  private constructor(name: string, folder: string, masks: string[], pool: Pool) {
+    this.name = name;
+    this.folder = folder;
+    this.masks = masks;
+    this.pool = pool;
+  }
+
+  get depthFolder(): string | undefined {
+    return subfolder(this.folder, 'depth');
+  }
+
+  mapMasks<Result>(
+    label: string,
+    work: (mask: string, thread: Tasks) => Promise<Result>,
+  ): AsyncGenerator<[mask: string, result: Result]> {
+    return this.pool.map(`${this.name}, ${label}`, this.masks, work);
   }
 
   /** Without a depth folder, depth inside the photos is used if there is any. */
-  mapPairs<Result>(
+  async *mapPairs<Result>(
     label: string,
     colorOnly: boolean,
     work: (files: PairFiles, mask: string, thread: Tasks) => Promise<Result>,
-    others: Partners[] = [],
   ): AsyncGenerator<[mask: string, result: Result]> {
-    const photos = new Partners('photo', picturesIn(this.#required('RGB')));
-    const depthFolder = colorOnly ? undefined : subfolder(this.#folder, 'depth');
+    const photos = new Partners('photo', picturesIn(required(this.folder, 'RGB')));
+    const depthFolder = colorOnly ? undefined : this.depthFolder;
     const depths =
       depthFolder === undefined ? undefined : new Partners('depth map', picturesIn(depthFolder));
-    const partners = [photos, ...(depths ? [depths] : []), ...others];
-    return this.#mapMasks(label, partners, (mask, thread) => {
+    if (!colorOnly && !depths) {
+      warnOnce(
+        `"${this.folder}" has no folder named depth, so only depth inside the photos is used.`,
+      );
+    }
+    yield* this.mapMasks(label, (mask, thread) => {
       const photo = photos.of('mask', mask);
       const depth = colorOnly ? null : depths?.of('mask', mask);
       return work({ photo, depth }, mask, thread);
     });
+    nameUnscored(photos);
+    if (depths) nameUnscored(depths);
   }
-
-  #required(name: FolderKind): string {
-    const folder = subfolder(this.#folder, name);
-    demand(folder !== undefined, `"${this.#folder}" has no folder named ${name}.`);
-    return folder;
-  }
-
-  async *#mapMasks<Result>(
-    label: string,
-    partners: Partners[],
-    work: (mask: string, thread: Tasks) => Promise<Result>,
-  ): AsyncGenerator<[mask: string, result: Result]> {
-    yield* this.#pool.map(label, this.#masks, work);
-    for (const file of partners.flatMap((files) => files.unclaimed())) {
-      this.#warnOnce(`${file}: Not scored, for lack of a partner.`);
-    }
-  }
-
-  #warnOnce(message: string): void {
-    if (!this.#warnings.has(message)) warn(message);
-    this.#warnings.add(message);
-  }
-}
-
-async function average(
-  { name, onPicture }: Run,
-  results: AsyncIterable<[mask: string, scores: Scores]>,
-): Promise<Scores> {
-  let total: Scores | undefined;
-  for await (const [mask, scores] of results) {
-    onPicture?.(mask, scores);
-    total = mergeScores(total, scores);
-  }
-  demand(total !== undefined, `Nothing could be scored for ${name}.`);
-  return total;
 }

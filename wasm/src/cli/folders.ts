@@ -54,10 +54,10 @@ export function listFolder(folder: string): { pictures: string[]; companions: st
 
 export const picturesIn = (folder: string): string[] => listFolder(folder).pictures;
 
-/** The folder of that kind, in any letter case, if there is one. */
-export function subfolder(parent: string, kind: FolderKind): string | undefined {
+/** The folder with the first of these names that there is, in any letter case. */
+export function subfolderNamed(parent: string, names: string[]): string | undefined {
   const entries = entriesOf(parent);
-  for (const name of folderNames[kind]) {
+  for (const name of names.map(plainName)) {
     const matches = entries
       .filter((entry) => plainName(entry) === name)
       .map((entry) => path.join(parent, entry))
@@ -66,4 +66,8 @@ export function subfolder(parent: string, kind: FolderKind): string | undefined 
     if (matches.length === 1) return matches[0];
   }
   return undefined;
+}
+
+export function subfolder(parent: string, kind: FolderKind): string | undefined {
+  return subfolderNamed(parent, folderNames[kind]);
 }

@@ -56,8 +56,8 @@ export const ownKeys = {
   scores: ['name', 'precision', 'recall', 'F', 'maxF', 'S', 'MAE', 'count'],
 } as const;
 
-/** A file is known without these, since it may be older than they are. */
-const laterKeys = ['confidence'];
+/** A file is known with these or without. */
+const optionalKeys = ['confidence', 'dataset'];
 
 export type Keyed<Kind extends keyof typeof ownKeys, Value> = Record<
   (typeof ownKeys)[Kind][number],
@@ -73,7 +73,7 @@ function isOwnContent(extension: string, file: Buffer): boolean {
       ? Object.keys(JSON.parse(text) as object)
       : (text.split(/[\r\n]/, 1)[0] ?? '').split(',');
   const essence = (list: readonly string[]): string =>
-    String(list.filter((key) => !laterKeys.includes(key)).sort());
+    String(list.filter((key) => !optionalKeys.includes(key)).sort());
   return Object.values(ownKeys).some((own) => essence(own) === essence(keys));
 }
 

@@ -1,12 +1,16 @@
 // Pairing files by name.
 import path from 'node:path';
 import { demand } from '../arguments.ts';
+import type { DepthOptions } from '../types.ts';
 
 /** As for `detect`: `undefined` allows depth inside the photo, and `null` means colour only. */
 export interface PairFiles {
   photo: string;
   depth: string | null | undefined;
 }
+
+/** The files, and how to read the depth. */
+export type Pair = PairFiles & DepthOptions;
 
 /** One of the words, anywhere but inside a longer one, with the sign that parts it from the rest. */
 const word = (choices: string): RegExp =>
@@ -20,7 +24,7 @@ const roleWords = {
   photo: word('rgb|colou?r|image|img|photo'),
   'depth map': word('depth(?:[_ -]?map)?|disparity|disp'),
   mask: word('gt|(?:seg)?mask'),
-  map: word('sal|saliency|pred'),
+  map: word('sal(?:[_-]fuse)?|saliency|pred'),
 };
 export type Role = keyof typeof roleWords;
 
@@ -30,30 +34,32 @@ export const stemOf = (file: string): string => path.parse(file).name;
 export const foldName = (name: string): string => name.normalize().toLowerCase();
 
 /** The name, and then the name without each of the role's words, the last one first. */
-function namesOf(role: Role, file: string): string[] {
-  const stem = stemOf(file);
+function namesOf(role: Role, stem: string): string[] {
   const without = [...stem.matchAll(roleWords[role])].map(
     ({ index, 0: found }) => stem.slice(0, index) + stem.slice(index + found.length),
   );
   return [stem, ...without.reverse()];
 }
 
-export const isNamedAs = (role: Role, file: string): boolean => namesOf(role, file).length > 1;
+export const isNamedAs = (role: Role, file: string): boolean =>
+  namesOf(role, stemOf(file)).length > 1;
 
 export const sharedNameOf = (role: Role, file: string): string =>
-  foldName(namesOf(role, file)[1] ?? stemOf(file));
+  foldName(namesOf(role, stemOf(file))[1] ?? stemOf(file));
 
 /** Files of one kind, to be looked up by their partners. */
 export class Partners {
   readonly #role: Role;
   readonly #byName = new Map<string, string[]>();
   readonly #unclaimed: Set<string>;
+  readonly #nameOf: (file: string) => string;
 
-  constructor(role: Role, files: string[]) {
+  constructor(role: Role, files: string[], nameOf = stemOf) {
     this.#role = role;
+    this.#nameOf = nameOf;
     this.#unclaimed = new Set(files);
     for (const file of files) {
-      for (const key of new Set(namesOf(role, file).map(foldName))) {
+      for (const key of new Set(namesOf(role, nameOf(file)).map(foldName))) {
         this.#byName.set(key, [...(this.#byName.get(key) ?? []), file]);
       }
     }
@@ -77,15 +83,21 @@ export class Partners {
     return matches[0];
   }
 
+  has(role: Role, file: string): boolean {
+    return this.#matches(role, file).length > 0;
+  }
+
   /** Counts every file that could be its partner as asked for. */
   claim(role: Role, file: string): void {
     for (const match of this.#matches(role, file)) this.#unclaimed.delete(match);
   }
 
   #matches(role: Role, file: string): string[] {
-    for (const name of namesOf(role, file)) {
+    for (const name of namesOf(role, stemOf(file))) {
       const alike = this.#byName.get(foldName(name)) ?? [];
-      const exact = alike.filter((other) => namesOf(this.#role, other).includes(name));
+      const exact = alike.filter((other) =>
+        namesOf(this.#role, this.#nameOf(other)).includes(name),
+      );
       if (alike.length > 0) return exact.length > 0 ? exact : alike;
     }
     return [];

@@ -58,6 +58,16 @@ export function toCount(option: string, text: string | undefined): number | unde
   return Number(text);
 }
 
+/** The one of these flags that was given, if any. */
+export function toOneOf<Flag extends string>(
+  values: Partial<Record<NoInfer<Flag>, boolean>>,
+  flags: readonly Flag[],
+): Flag | undefined {
+  const given = flags.filter((flag) => values[flag]);
+  demand(given.length < 2, `Choose one of --${given.join(' and --')}.`);
+  return given[0];
+}
+
 function toRange(text: string | undefined): [number, number] | undefined {
   const numbers = toNumbers('range', text);
   if (!numbers) return undefined;

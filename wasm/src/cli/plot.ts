@@ -3,6 +3,8 @@ import type { Curves } from '../scoring/scores.ts';
 import { printable } from './terminal.ts';
 
 export interface Series {
+  /** Each data set gets a row of panels. */
+  dataset?: string;
   name: string;
   curves: Curves;
 }
@@ -30,8 +32,9 @@ const panels: Panel[] = [
 ];
 
 const side = 300;
-const margin = { left: 56, top: 16, bottom: 48, right: 16 };
+const margin = { left: 56, top: 24, bottom: 48, right: 16 };
 const panelWidth = margin.left + side + margin.right;
+const panelHeight = margin.top + side + margin.bottom;
 const lineHeight = 20;
 
 /** Okabe and Ito's colours, which colour-blind readers can tell apart. Dashes extend them. */
@@ -65,19 +68,20 @@ function axes({ xLabel, yLabel, xLimit }: Panel): string[] {
   ];
 }
 
-function drawPanel(panel: Panel, place: number, series: Series[]): string[] {
-  const lines = series.map(({ curves }, index) => {
+function drawPanel(panel: Panel, origin: string, series: Series[], names: string[]): string[] {
+  const lines = series.map(({ name, curves }) => {
     const points = panel
       .points(curves)
       .map(([x, y]) => `${((x / panel.xLimit) * side).toFixed(1)},${((1 - y) * side).toFixed(1)}`);
-    return `<polyline points="${[...new Set(points)].join(' ')}" ${strokeOf(index)}/>`;
+    return `<polyline points="${[...new Set(points)].join(' ')}" ${strokeOf(names.indexOf(name))}/>`;
   });
-  const origin = `${place * panelWidth + margin.left} ${margin.top}`;
-  return [`<g transform="translate(${origin})">`, ...axes(panel), ...lines, '</g>'];
+  const dataset = series[0]?.dataset;
+  const title = dataset === undefined ? [] : [text(side / 2, -8, dataset)];
+  return [`<g transform="translate(${origin})">`, ...title, ...axes(panel), ...lines, '</g>'];
 }
 
-function drawLegend(series: Series[], left: number): string[] {
-  return series.flatMap(({ name }, index) => {
+function drawLegend(names: string[], left: number): string[] {
+  return names.flatMap((name, index) => {
     const y = margin.top + (index + 0.5) * lineHeight;
     return [
       `<path d="M${left} ${y}h24" ${strokeOf(index)}/>`,
@@ -88,15 +92,26 @@ function drawLegend(series: Series[], left: number): string[] {
 
 /** An SVG file with both kinds of curve side by side, and a legend. */
 export function plotCurves(series: Series[]): string {
+  const names = [...new Set(series.map(({ name }) => name))];
+  const datasets = [...new Set(series.map(({ dataset }) => dataset))];
+  const drawRow = (dataset: string | undefined, row: number): string[] =>
+    panels.flatMap((panel, column) => {
+      const origin = `${column * panelWidth + margin.left} ${row * panelHeight + margin.top}`;
+      const own = series.filter((one) => one.dataset === dataset);
+      return drawPanel(panel, origin, own, names);
+    });
   const legendLeft = panels.length * panelWidth;
-  const width = legendLeft + 48 + 8 * Math.max(...series.map(({ name }) => name.length));
-  const height = margin.top + Math.max(side, series.length * lineHeight) + margin.bottom;
+  const width = legendLeft + 48 + 8 * Math.max(...names.map(({ length }) => length));
+  const height = Math.max(
+    datasets.length * panelHeight,
+    2 * margin.top + names.length * lineHeight,
+  );
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" font-family="sans-serif" font-size="13" role="img">`,
     '<title>Precision against recall, and F-measure against threshold</title>',
     '<rect width="100%" height="100%" fill="#fff"/>',
-    ...panels.flatMap((panel, place) => drawPanel(panel, place, series)),
-    ...drawLegend(series, legendLeft),
+    ...datasets.flatMap(drawRow),
+    ...drawLegend(names, legendLeft),
     '</svg>\n',
   ].join('\n');
 }

@@ -1,6 +1,5 @@
 // The work on one picture, which any of the pool's threads may do.
 import {
-  type DepthOptions,
   detect,
   type Detection,
   type DetectOptions,
@@ -10,8 +9,8 @@ import {
   refine,
   type Scores,
 } from '../index.ts';
-import { readMap } from '../scoring/read.ts';
-import type { PairFiles } from './names.ts';
+import { readMapFor, readMask } from '../scoring/read.ts';
+import type { Pair, PairFiles } from './names.ts';
 import { type Product, products, type Size } from './products.ts';
 import { type Reason, whyNotAPhoto } from './sorting.ts';
 
@@ -66,17 +65,17 @@ export async function makeProduct(
   }
 }
 
-export function scoreMap(saliency: string, mask: string): Promise<Scores> {
-  return evaluate([{ saliency, mask }]);
-}
-
-export async function scorePropagatedMap(
-  map: string,
-  { photo, depth }: PairFiles,
-  mask: string,
-  options: DepthOptions,
-): Promise<Scores> {
-  return evaluate([{ saliency: await refine(await readMap(map), photo, depth, options), mask }]);
+/** With a `pair`, the map is first propagated on it. */
+export async function scoreMap(
+  mapFile: string,
+  maskFile: string,
+  pair?: Pair,
+): Promise<{ scores: Scores; isResized: boolean }> {
+  const mask = await readMask(maskFile);
+  const { saliency: map, isResized } = await readMapFor(mapFile, mask);
+  const propagate = ({ photo, depth, ...options }: Pair) => refine(map, photo, depth, options);
+  const saliency = pair ? await propagate(pair) : map;
+  return { scores: await evaluate([{ saliency, mask }]), isResized };
 }
 
 export async function scoreMethod(

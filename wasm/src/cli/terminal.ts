@@ -12,6 +12,13 @@ export function warn(message: string): void {
   process.stderr.write(`${clearLine()}rgbd-saliency: ${printable(message)}\n`);
 }
 
+const warnings = new Set<string>();
+
+export function warnOnce(message: string): void {
+  if (!warnings.has(message)) warn(message);
+  warnings.add(message);
+}
+
 /** Reports a failure that the rest of the work can do without. */
 export function fail(message: string): void {
   warn(message);

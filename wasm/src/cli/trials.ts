@@ -2,10 +2,10 @@
 import {
   detect,
   type DetectOptions,
-  type DepthOptions,
   evaluate,
   fundamentalMaps,
   fuse,
+  methods,
   open,
   type Picture,
   readMask,
@@ -13,14 +13,31 @@ import {
   type Saliency,
   type Scores,
 } from '../index.ts';
-import type { PairFiles } from './names.ts';
+import { readMapFor } from '../scoring/read.ts';
+import type { Pair } from './names.ts';
 
-const comparisonMethods = ['bsca', 'mb+', 'lmh', 'acsd', 'gp', 'lbe'] as const;
-export const methods = [...comparisonMethods, 'deep-fusion', 'pixel-fusion'] as const;
+/** A method, a fusion or someone's maps. Each is scored without and with propagation. */
+export interface Entrant {
+  name: string;
+  /** Whether propagation is a part of it. */
+  propagates?: boolean;
+}
 
-const fusions = ['linear', 'crf', 'mca', 'cnn'] as const;
-const mapSets = ['fundamental', 'sophisticated'] as const;
-export const fusionNames = mapSets.flatMap((set) => fusions.map((fusion) => `${set} ${fusion}`));
+/** Without propagation, then with it. The bare name means what it does everywhere else. */
+export function rowNamesOf({ name, propagates }: Entrant): [string, string] {
+  return propagates ? [`${name} without LP`, name] : [name, `${name} + LP`];
+}
+
+/** The maps that the trained fusions take. */
+const fusedMethods = ['bsca', 'mb+', 'lmh', 'acsd', 'gp', 'lbe'];
+
+export const mapSets = ['fundamental', 'sophisticated'] as const;
+
+export const fusionsOf = (set: string) =>
+  (['linear', 'crf', 'mca', 'cnn'] as const).map((method) => ({
+    name: `${set} ${method}`,
+    method,
+  }));
 
 const noPriors = { depthPrior: false, centerPrior: false };
 
@@ -45,44 +62,58 @@ export const variants = {
   'lbe with priors': { method: 'lbe', steps: { grabCut: false } },
 } satisfies Record<string, DetectOptions>;
 
-export const propagated = (name: string): string => `${name} + LP`;
+type NamedMaps = AsyncGenerator<[name: string, map: Saliency]>;
 
-async function* makeMaps(picture: Picture): AsyncGenerator<[name: string, map: Saliency]> {
+async function* andRefined(entrant: Entrant, map: Saliency, picture: Picture): NamedMaps {
+  const [plain, propagated] = rowNamesOf(entrant);
+  yield [plain, map];
+  yield [propagated, await refine(map, picture)];
+}
+
+async function* makeMaps(picture: Picture): NamedMaps {
   const run = (options: DetectOptions): Promise<Saliency> => detect(picture, undefined, options);
 
   const sophisticated: Record<string, Saliency> = {};
-  for (const method of methods) {
+  for (const entrant of await methods()) {
+    const [method, [plain, propagated]] = [entrant.name, rowNamesOf(entrant)];
     const map = await run({ method, propagate: false });
-    if (comparisonMethods.some((name) => name === method)) sophisticated[method] = map;
-    yield [method, map];
-    yield [propagated(method), await run({ method, propagate: true })];
+    if (fusedMethods.includes(method)) sophisticated[method] = map;
+    yield [plain, map];
+    yield [propagated, await run({ method, propagate: true })];
   }
   const sets = { fundamental: await fundamentalMaps(picture), sophisticated };
   for (const set of mapSets) {
-    for (const method of fusions) {
-      const map = await fuse(sets[set], { method });
-      yield [`${set} ${method}`, map];
-      yield [propagated(`${set} ${method}`), await refine(map, picture)];
+    for (const fusion of fusionsOf(set)) {
+      yield* andRefined(fusion, await fuse(sets[set], { method: fusion.method }), picture);
     }
   }
   for (const [name, options] of Object.entries(variants)) yield [name, await run(options)];
 }
 
-/** The scores of every map, by its name. */
+/** The scores of every map by its name, and which of the `guests` had to be resized. */
 export async function scoreTrials(
-  files: PairFiles,
+  { photo, depth, ...depthOptions }: Pair,
   maskFile: string,
-  depthOptions: DepthOptions,
-): Promise<Map<string, Scores>> {
+  guests: { name: string; file: string }[],
+): Promise<{ scores: Map<string, Scores>; resized: string[] }> {
   const scores = new Map<string, Scores>();
+  const resized: string[] = [];
   const mask = await readMask(maskFile);
-  const picture = await open(files.photo, files.depth, depthOptions);
-  try {
-    for await (const [name, saliency] of makeMaps(picture)) {
+  const score = async (maps: NamedMaps): Promise<void> => {
+    for await (const [name, saliency] of maps) {
       scores.set(name, await evaluate([{ saliency, mask }]));
+    }
+  };
+  const picture = await open(photo, depth, depthOptions);
+  try {
+    await score(makeMaps(picture));
+    for (const guest of guests) {
+      const { saliency, isResized } = await readMapFor(guest.file, mask);
+      if (isResized) resized.push(guest.name);
+      await score(andRefined(guest, saliency, picture));
     }
   } finally {
     picture.close();
   }
-  return scores;
+  return { scores, resized };
 }

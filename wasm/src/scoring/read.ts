@@ -11,8 +11,12 @@ export async function readMask(source: MapInput): Promise<Saliency> {
   return withCore(async (job) => job.core.readMask((await prepareMap(job, mask, 'mask')).decode()));
 }
 
-export function readMap(source: MapInput): Promise<Saliency> {
+/** A saliency map at the size of its mask. */
+export function readMapFor(
+  source: MapInput,
+  mask: Saliency,
+): Promise<{ saliency: Saliency; isResized: boolean }> {
   return withCore(async (job) =>
-    job.core.readMap((await prepareMap(job, source, 'saliency map')).decode()),
+    job.core.readMapFor((await prepareMap(job, source, 'saliency map')).decode(), mask),
   );
 }

@@ -28,6 +28,23 @@ export interface Scores {
   curves: Curves;
 }
 
+/** In the order of `Scores`. */
+export const scoreNames = [
+  'S',
+  'MAE',
+  'maxF',
+  'meanF',
+  'adaptiveF',
+  'weightedF',
+  'maxE',
+  'meanE',
+  'adaptiveE',
+  'meanPrecision',
+  'meanRecall',
+  'adaptivePrecision',
+  'adaptiveRecall',
+] as const satisfies (keyof Scores)[];
+
 type Averaged = Omit<Scores, `max${string}` | `mean${string}`>;
 
 const meanOf = (curve: number[]): number => curve.reduce((a, b) => a + b) / curve.length;
