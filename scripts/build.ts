@@ -9,5 +9,5 @@ if (mode === 'tests') {
   compileTests(names);
 } else {
   compileWasm(builtFolder, mode === 'quick');
-  run('tsc', ['-p', 'wasm']);
+  run('npm', ['run', '--silent', 'compile']);
 }

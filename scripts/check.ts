@@ -34,15 +34,7 @@ const stages: Record<string, () => void | Promise<void>> = {
       'web/tsconfig.json',
       'scripts/tsconfig.json',
     )) {
-      run('tsc', [
-        '-p',
-        project,
-        '--noEmit',
-        '--incremental',
-        'false',
-        '--tsBuildInfoFile',
-        'null',
-      ]);
+      run('tsc', ['-p', project, '--noEmit']);
     }
     run('mypy', []);
   },
