@@ -1,5 +1,6 @@
 // The page and the command line, timed from outside, as their users meet them.
 import { execFileSync } from 'node:child_process';
+import { cpSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { commandScript } from '../support/command.mjs';
 import { buildSite, drop, settle } from '../support/site.mjs';
@@ -46,7 +47,34 @@ export async function openPage(browser) {
   };
 }
 
-/** One process, from start to exit. */
-export function runCommand(...args) {
-  execFileSync(process.execPath, [commandScript, 'detect', ...args]);
+/** A folder of four frames with their depth and masks, which is also a data set. */
+function layOutFrames(photo, depth, folder) {
+  rmSync(folder, { recursive: true, force: true });
+  run('detect', photo, depth, '-o', `${folder}/mask.png`, '--as', 'mask');
+  run('detect', photo, depth, '-o', `${folder}/map.png`, '--max-size', '352');
+  const files = { RGB: photo, depth, GT: `${folder}/mask.png`, maps: `${folder}/map.png` };
+  for (const [kind, file] of Object.entries(files)) {
+    for (const frame of [1, 2, 3, 4]) {
+      cpSync(file, `${folder}/set/${kind}/${frame}${path.extname(file)}`);
+    }
+  }
+}
+
+/** One process, from start to exit. Settings such as NODE_EXTRA_CA_CERTS would slow Node's start. */
+function run(...args) {
+  execFileSync(process.execPath, [commandScript, ...args], { stdio: 'pipe', env: {} });
+}
+
+/** The command line's tasks on one pair, by name. They write in `folder`. */
+export function commandTasks(photo, depth, folder) {
+  layOutFrames(photo, depth, folder);
+  const write = (line) => `detect ${photo} ${depth} -o ${folder}/${line}`;
+  const lines = {
+    map: write('out.png'),
+    'cut-out': write('out.png --as cutout'),
+    'four frames as JSON lines': `detect ${folder}/set -o - --as boxes`,
+    'scoring four small maps': `eval ${folder}/set --maps ${folder}/set/maps -j 1`,
+  };
+  const toTask = ([name, line]) => [`command line, ${name}`, () => run(...line.split(' '))];
+  return Object.fromEntries(Object.entries(lines).map(toTask));
 }

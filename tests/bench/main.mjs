@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { inNode, openChromium } from './hosts.mjs';
-import { openPage, runCommand } from './interfaces.mjs';
+import { commandTasks, openPage } from './interfaces.mjs';
 import { writeNetworks } from './networks.mjs';
 import { inTurns, median, milliseconds, printTable, ratio } from './timing.mjs';
 
@@ -144,12 +144,10 @@ async function interfaces() {
   const page = await openPage(chromium.browser);
   const time = (size) => {
     const files = [`${folder}/${size}/photo.jpg`, `${folder}/${size}/depth.png`];
-    const write = (kind) => runCommand(...files, '-o', `${folder}/${kind}.png`, '--as', kind);
     const tasks = {
       unit,
       'page, from the drop to the result': () => page.show(files),
-      'command line, map': () => write('map'),
-      'command line, cut-out': () => write('cutout'),
+      ...commandTasks(...files, `${folder}/commands`),
     };
     return inTurns(tasks, { rounds: Math.min(roundsBySize[size], 5), warmUps: 0 });
   };

@@ -94,6 +94,8 @@ export async function timeFunctions({ size, through, rounds }) {
     evaluate: () => api.evaluate([{ saliency: map, mask }]),
     'toPng, map': () => api.toPng(map),
     'toPng, cut-out': () => api.toPng(cut),
+    'toJpeg, photo': () => api.toJpeg(image),
+    'toWebp, cut-out': () => api.toWebp(cut),
   };
   return inTurns(tasks, { rounds, warmUps: rounds > 3 ? 2 : Number(rounds > 1) });
 }

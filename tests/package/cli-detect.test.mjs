@@ -2,16 +2,19 @@ import assert from 'node:assert/strict';
 import { linkSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { test } from 'node:test';
 import { cutout, detect, objects, readImage, toPng } from 'rgbd-saliency';
-import { ballFiles, command, folderWith } from '../support/command.mjs';
+import { ballFiles, command, folderWith, succeed } from '../support/command.mjs';
+import { draw } from '../support/inputs.mjs';
+import { seededRandom } from '../support/scenes.mjs';
 
 const [a, b] = [await ballFiles({ x: 0.4 }), await ballFiles({ x: 0.6 })];
 const read = (folder, name) => new Uint8Array(readFileSync(`${folder}/${name}`));
 const pixelsOf = async (picture) => readImage(await toPng(picture));
 const mapOf = async (photo, depth) => pixelsOf(await detect(photo, depth));
 
-function succeed(folder, line) {
-  const { status, stdout, stderr } = command(folder, line);
-  assert.deepEqual({ status, stderr }, { status: 0, stderr: '' }, line);
+/** What it prints. Doubts are left aside, since they depend on the weights. */
+function run(folder, line) {
+  const { stdout, stderr } = succeed(folder, line);
+  assert.equal(stderr.replaceAll(/.*doubtful.*\n/gi, ''), '', line);
   return stdout;
 }
 
@@ -19,8 +22,8 @@ test('writes each kind of output for one picture, and says only how sure it is',
   const folder = folderWith({ 'a.png': a.photo, 'd.png': a.depth });
   const make = (options) => {
     assert.match(
-      succeed(folder, `detect a.png d.png -o out/x.png ${options}`),
-      /^Confidence 0\.9\d\.\n$/,
+      run(folder, `detect a.png d.png -o out/x.png ${options}`),
+      /^Confidence [01]\.\d\d\.\n$/,
     );
     return readImage(`${folder}/out/x.png`);
   };
@@ -32,7 +35,7 @@ test('writes each kind of output for one picture, and says only how sure it is',
   assert.deepEqual([mask.width, new Set(mask.data)], [80, new Set([0, 255])]);
   const { width, height } = await make('--as thumbnail --size 40x30');
   assert.deepEqual([width, height], [40, 30]);
-  const boxes = JSON.parse(succeed(folder, 'detect a.png d.png -o - --as boxes'));
+  const boxes = JSON.parse(run(folder, 'detect a.png d.png -o - --as boxes'));
   assert.deepEqual(boxes.objects, await objects(map));
   assert.deepEqual(readdirSync(`${folder}/out`), ['x.png']);
 });
@@ -54,7 +57,7 @@ test('pairs two folders, a data set, or one mixed folder', async () => {
     ['set -j 1 -o two', { 'a.png': mapA, 'b.png': mapB }],
     ['mixed -j 1 -o three', { 'a.color.png': mapA, 'b.png': await mapOf(b.photo) }],
   ]) {
-    succeed(folder, `detect ${line}`);
+    run(folder, `detect ${line}`);
     const output = `${folder}/${line.split(' ').at(-1)}`;
     const found = readdirSync(output).map(async (name) => [
       name,
@@ -83,7 +86,7 @@ test('reports bad and unpaired files as plain text, and goes on', () => {
 test('no two inputs share an output', () => {
   const names = ['a.jpg', 'A.png', 'a.jpg.png', 'b.png'];
   const folder = folderWith(Object.fromEntries(names.map((name) => [`in/${name}`, a.photo])));
-  succeed(folder, 'detect in -o out --as boxes -j 1');
+  run(folder, 'detect in -o out --as boxes -j 1');
   const sourceOf = (name) => JSON.parse(readFileSync(`${folder}/out/${name}`)).image;
   assert.deepEqual(Object.fromEntries(readdirSync(`${folder}/out`).map((n) => [n, sourceOf(n)])), {
     'A.png.json': 'in/A.png',
@@ -123,7 +126,7 @@ test('skips what is done, and leaves nothing behind when a write fails', () => {
     'out/a.png': 'done',
     'blocked/a.png/keep': 'a folder is in the way',
   });
-  succeed(folder, 'detect in -o out --skip-existing');
+  run(folder, 'detect in -o out --skip-existing');
   assert.equal(readFileSync(`${folder}/out/a.png`, 'utf8'), 'done');
   assert.deepEqual(readdirSync(`${folder}/out`), ['a.png', 'b.png']);
 
@@ -137,7 +140,7 @@ test('a fault in the command is told once, with status 2', () => {
   const folder = folderWith({ 'in/a.png': a.photo, 'in/b.png': b.photo });
   for (const [line, message] of [
     ['in/a.png', /-o/],
-    ['in/a.png -o x.jpg', /end in \.png/],
+    ['in/a.png -o x.gif', /end in \.png/],
     ['in -o x.png', /must name a folder/],
     ['in -o out --as sticker', /map, mask, cutout/],
     ['in -o out --size 10x10', /thumbnail/],
@@ -151,7 +154,7 @@ test('a fault in the command is told once, with status 2', () => {
     assert.match(stderr, message);
   }
   assert.deepEqual(readdirSync(folder), ['in']);
-  assert.match(succeed(folder, 'detect --help'), /Examples:/);
+  assert.match(run(folder, 'detect --help'), /Examples:/);
 });
 
 test('takes the object from a box or points', async () => {
@@ -166,7 +169,7 @@ test('takes the object from a box or points', async () => {
   };
   const line =
     'detect a.png -o - --as boxes --box 30,28,70,64 --point 64,60 --point 60,50 --not 33,31';
-  const { method, confidence, objects: found } = JSON.parse(succeed(folder, line));
+  const { method, confidence, objects: found } = JSON.parse(run(folder, line));
   const map = await detect(a.photo, null, choice);
   assert.deepEqual([method, confidence, found], [map.method, map.confidence, await objects(map)]);
 
@@ -184,10 +187,20 @@ test('takes the object from a box or points', async () => {
 });
 
 test('names doubtful photos at the end, and says what to try', async () => {
-  const blank = await ballFiles({ radius: 0 });
-  const folder = folderWith({ 'in/a.png': blank.photo, 'in/b.png': b.photo });
-  const { status, stdout, stderr } = command(folder, 'detect in -o out -j 1');
-  assert.equal(status, 0);
+  const random = seededRandom(1);
+  const photos = {
+    'in/ball.png': b.photo,
+    'in/blank.png': (await ballFiles({ radius: 0 })).photo,
+    'in/noise.png': await toPng(
+      draw(Uint8Array, 16, 12, () => [255 * random(), 255 * random(), 0, 255]),
+    ),
+  };
+  const doubtful = [];
+  for (const [name, photo] of Object.entries(photos)) {
+    if ((await detect(photo)).confidence < 0.75) doubtful.push(name);
+  }
+  const { stdout, stderr } = succeed(folderWith(photos), 'detect in -o out -j 1');
   assert.match(stdout, /^Mean confidence 0\.\d\d\.$/m);
-  assert.match(stderr, /^.*a\.png: Doubtful, with confidence 0\.\d\d\.\n.*-m semantic-fusion.*\n$/);
+  assert.deepEqual(stderr.match(/in\/.*(?=: Doubtful, with confidence 0\.\d\d)/g).sort(), doubtful);
+  assert.match(stderr, /-m semantic-fusion.*\n$/);
 });

@@ -1,9 +1,9 @@
 // The commands replace their own outputs, and nothing else.
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { readImage } from 'rgbd-saliency';
-import { ballFiles, command, folderWith } from '../support/command.mjs';
+import { ballFiles, command, filesIn, folderWith, succeed } from '../support/command.mjs';
 
 const [a, b] = [await ballFiles({ x: 0.4 }), await ballFiles({ x: 0.6 })];
 const set = {
@@ -15,10 +15,7 @@ const set = {
 };
 
 function snapshot(folder) {
-  const files = readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => !entry.isDirectory())
-    .map((entry) => `${entry.parentPath}/${entry.name}`);
-  return Object.fromEntries(files.map((file) => [file, readFileSync(file)]));
+  return filesIn(folder).map((file) => [file, readFileSync(`${folder}/${file}`)]);
 }
 
 function assertRefused(folder, line) {
@@ -27,11 +24,6 @@ function assertRefused(folder, line) {
   assert.deepEqual([status, stdout], [2, ''], line);
   assert.match(stderr, /is in the way.*--force/);
   assert.deepEqual(snapshot(folder), before, line);
-}
-
-function succeed(folder, line) {
-  const { status, stderr } = command(folder, line);
-  assert.equal(status, 0, `${line}: ${stderr}`);
 }
 
 test("refuses to replace anyone else's file, before it writes anything", () => {
@@ -49,6 +41,7 @@ test("refuses to replace anyone else's file, before it writes anything", () => {
   symlinkSync('a.png', `${folder}/link.png`);
   for (const line of [
     'detect a.jpg -o .',
+    'detect a.png -o a.jpg',
     'detect a.jpg -o link.png',
     'detect a.jpg -o . --as boxes',
     'detect a.jpg -o broken.json',
@@ -66,6 +59,9 @@ test('replaces its own outputs, and empty files', async () => {
   const folder = folderWith({ ...set, 'out.PNG': '' });
   for (const [first, second] of [
     ['detect set/RGB/a.png -o out.PNG', 'detect set/RGB/b.png -o out.PNG --as thumbnail'],
+    ['detect set/RGB/a.png -o out.jpg', 'detect set/RGB/b.png -o out.jpg'],
+    ['detect set/RGB/a.png -o out.webp', 'detect set/RGB/b.png -o out.webp --as cutout'],
+    ['detect set/RGB/a.png -o out.webp --as cutout', 'detect set/RGB/b.png -o out.webp'],
     ['detect set/RGB/a.png -o out.json', 'detect set/RGB/b.png -o out.json'],
     ['eval set --maps set/GT --curves c.svg', 'eval set -m acsd --curves c.svg'],
     ['eval set --maps set/GT --curves c.csv', 'eval set -m acsd --curves c.csv'],
@@ -82,6 +78,8 @@ test('an output that was retouched is no longer its own, though the mark is stil
   const folder = folderWith(set);
   for (const [line, file, retouch] of [
     ['detect set/RGB/a.png -o out.png', 'out.png', (bytes) => bytes.fill(7, 200, 201)],
+    ['detect set/RGB/a.png -o out.jpg', 'out.jpg', (bytes) => bytes.fill(7, 400, 402)],
+    ['detect set/RGB/a.png -o out.webp', 'out.webp', (bytes) => bytes.fill(7, 100, 102)],
     ['eval set --maps set/GT --curves c.svg', 'c.svg', (svg) => `${svg}`.replace('Recall', 'R')],
   ]) {
     succeed(folder, line);

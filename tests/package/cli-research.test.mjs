@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { evaluate, methods, toPng } from 'rgbd-saliency';
-import { ballFiles, command, folderWith } from '../support/command.mjs';
+import { ballFiles, command, folderWith, succeed } from '../support/command.mjs';
 import { draw } from '../support/inputs.mjs';
 
 const [a, b] = [await ballFiles({ x: 0.4 }), await ballFiles({ x: 0.6 })];
@@ -13,11 +13,7 @@ const under = (folder, files) =>
 const gray = (width, height, level) =>
   toPng(draw(Float32Array, width, height, (x, y) => level(x, y) / 255));
 
-function run(folder, line) {
-  const result = command(folder, `${line} -j 1`);
-  assert.equal(result.status, 0, result.stderr);
-  return result;
-}
+const run = (folder, line) => succeed(folder, `${line} -j 1`);
 const jsonOf = (folder, line) => JSON.parse(run(folder, `${line} --json`).stdout);
 
 test('maps take the name that they are given, unless the whole is a path', () => {

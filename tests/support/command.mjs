@@ -1,5 +1,6 @@
+import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -24,6 +25,21 @@ export function folderWith(files = {}) {
 export function command(cwd, line, ...more) {
   const args = [commandScript, ...line.split(' '), ...more];
   return spawnSync(process.execPath, args, { cwd, encoding: 'utf8' });
+}
+
+/** Runs a command that must end well, and returns what it printed. */
+export function succeed(cwd, line) {
+  const { status, stdout, stderr } = command(cwd, line);
+  assert.equal(status, 0, `${line}: ${stderr}`);
+  return { stdout, stderr };
+}
+
+/** The sorted paths of all files in and below a folder. */
+export function filesIn(folder) {
+  return readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => !entry.isDirectory())
+    .map((entry) => path.relative(folder, path.join(entry.parentPath, entry.name)))
+    .sort();
 }
 
 /** A ball scene as PNG files. Near is white in its depth. */

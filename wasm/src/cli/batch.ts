@@ -1,126 +1,92 @@
-// From the paths on the command line to each photo's depth and output.
+// A run of `detect`: which photos, in which order, and the file that each becomes.
+import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { demand } from '../arguments.ts';
-import { isFolder, listFolder, picturesIn, subfolder } from './folders.ts';
-import { Partners } from './names.ts';
-import { type Reason, sortFiles } from './sorting.ts';
-import { isSameFile, outputNamer } from './write.ts';
+import { isFolder, subfoldersOf } from './folders.ts';
+import { isOurs } from './marks.ts';
+import { inNaturalOrder } from './names.ts';
+import type { PassedOver } from './sorting.ts';
+import { findMany, findOne, isOnePicture, type Shot } from './sources.ts';
+import { outputNamer, protectInputs } from './write.ts';
 
 export const standardOutput = '-';
 
 export interface Batch {
-  /** Each photo, with the file that it becomes. */
-  outputs: Map<string, string>;
-  /** Throws if the photo should have a depth map and has none, or several. */
-  depthOf: (photo: string) => string | undefined;
-  /** Whether a photo that has no depth map may itself turn out to be none. */
-  isMixed: boolean;
-  passedOver: [file: string, reason: Reason][];
-  /** The files and folders that must not be written to. */
-  inputs: string[];
+  /** By their photos, in natural order. */
+  shots: Map<string, Shot & { output: string }>;
+  passedOver: PassedOver[];
+  isOnePicture: boolean;
+  /** What to say if there turn out to be no photos. */
+  whyEmpty: string;
 }
 
 export interface Request {
-  image: string;
-  depth: string | undefined;
+  paths: string[];
   output: string;
   extension: string;
-  colorOnly: boolean;
+  isRecursive: boolean;
+  /** More files that must not be written to. */
+  otherInputs: string[];
 }
 
-function planPicture({ image, depth, output, extension }: Request): Batch {
-  const intoFolder = output.endsWith('/') || output.endsWith(path.sep) || isFolder(output);
-  const file = intoFolder ? path.join(output, outputNamer([image], extension)(image)) : output;
-  demand(
-    file === standardOutput || path.extname(file).toLowerCase() === extension,
-    `The output's name must end in ${extension}, or in / for a folder.`,
-  );
-  const depths =
-    depth !== undefined && isFolder(depth)
-      ? picturesIn(depth).filter((other) => !isSameFile(other, image))
-      : undefined;
-  return {
-    outputs: new Map([[image, file]]),
-    depthOf: () => (depths ? new Partners('depth map', depths).of('photo', image) : depth),
-    isMixed: false,
-    passedOver: [],
-    inputs: [image, ...(depths ?? (depth === undefined ? [] : [depth]))],
-  };
+/** Whether -o can only mean a folder. */
+export function namesFolder(output: string): boolean {
+  const endsInSlash = output.endsWith('/') || output.endsWith(path.sep);
+  return output !== standardOutput && (endsInSlash || isFolder(output) || !path.extname(output));
 }
 
-interface Folders {
-  photos: string;
-  depth?: string;
-  masks?: string;
+/** What the user keeps in the outputs' folder was not read, though it lies among the inputs. */
+function originalsIn(folder: string, paths: string[]): string[] {
+  const holdsIt = (given: string): boolean =>
+    path.relative(given, folder).split(path.sep)[0] !== '..';
+  if (!isFolder(folder) || !paths.some(holdsIt)) return [];
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .map((name) => path.join(folder, name))
+    .filter((file) => !isFolder(file) && !isOurs(file));
 }
 
-/** A data set's own folders are found inside it. */
-function findFolders({ image, depth }: Request): Folders {
-  const photos = subfolder(image, 'RGB');
-  const depthFolder = depth ?? subfolder(image, 'depth');
-  // Beside loose photos, a folder such as "images" holds a data set's only if depth lies there too.
-  const isDataSet =
-    photos !== undefined &&
-    (/rgb$/i.test(photos) ||
-      subfolder(image, 'depth') !== undefined ||
-      picturesIn(image).length === 0);
-  if (!isDataSet) return { photos: image, depth: depthFolder };
-  return { photos, depth: depthFolder, masks: subfolder(image, 'GT') };
-}
-
-async function planFolder(request: Request): Promise<Batch> {
-  const { image, output, extension, colorOnly } = request;
-  demand(
-    isFolder(output) || !(output === standardOutput || /\.(png|json)$/i.test(output)),
-    'The input is a folder, so -o must name a folder too.',
-  );
-  const folders = findFolders(request);
-  const isApart = folders.depth !== undefined && !isSameFile(folders.photos, folders.depth);
-  const own = listFolder(folders.photos);
-  const apart = isApart ? listFolder(folders.depth ?? '') : { pictures: [], companions: [] };
-  // A folder that was named for its photos holds nothing else, and each must have its depth.
-  const isPaired = isApart && (request.depth !== undefined || folders.photos !== image);
-  const sorted = isPaired
-    ? { photo: own.pictures, depth: [], mask: [], output: [] }
-    : await sortFiles(own.pictures);
-
-  const depths = new Partners('depth map', [...sorted.depth, ...apart.pictures]);
-  for (const photo of sorted.photo) depths.claim('photo', photo);
-  const strays = new Set(depths.unclaimed());
-  // "depth-of-field.jpg" gets its chance to be a photo.
-  const doubtful = sorted.depth.filter((file) => strays.delete(file));
-  const photos = [...sorted.photo, ...doubtful].sort();
-  demand(photos.length > 0, `"${folders.photos}" holds no photos.`);
-
-  const nameOf = outputNamer(photos, extension);
-  const because = (reason: Reason, files: Iterable<string>): [string, Reason][] =>
-    [...files].map((file) => [file, reason]);
-  const isDoubtful = new Set(doubtful);
-  return {
-    outputs: new Map(photos.map((photo) => [photo, path.join(output, nameOf(photo))])),
-    depthOf(photo) {
-      if (isDoubtful.has(photo)) return undefined;
-      return isPaired ? depths.of('photo', photo) : depths.find('photo', photo);
-    },
-    isMixed: !isPaired,
-    passedOver: [
-      ...because('depth', colorOnly ? [] : strays),
-      ...because('mask', sorted.mask),
-      ...because('output', sorted.output),
-      ...because('companion', [...own.companions, ...apart.companions]),
-    ],
-    inputs: [
-      folders.photos,
-      folders.depth,
-      folders.masks,
-      ...own.pictures,
-      ...apart.pictures,
-    ].filter((place) => place !== undefined),
-  };
+function whyEmpty({ paths: [first = ''], isRecursive }: Request): string {
+  if (!isFolder(first)) return 'None of these files is a photo.';
+  const hasMore = !isRecursive && subfoldersOf(first).length > 0;
+  return `"${first}" holds no photos.${hasMore ? ' Give --recursive for its subfolders.' : ''}`;
 }
 
 export async function planBatch(request: Request): Promise<Batch> {
+  const { paths, extension, isRecursive, otherInputs } = request;
+  demand(paths.length > 0, 'Name a photo and its depth map, several files, or folders.');
+  for (const given of paths) demand(existsSync(given), `"${given}" does not exist.`);
   // A path such as "new/../photo.png" leads nowhere until "new" is made, and then to an input.
-  const direct = { ...request, output: path.normalize(request.output) };
-  return isFolder(request.image) ? planFolder(direct) : planPicture(direct);
+  const output = request.output === standardOutput ? undefined : path.normalize(request.output);
+  const intoFolder = output !== undefined && namesFolder(request.output);
+  const isOne = await isOnePicture(paths, intoFolder);
+  if (!isOne && !intoFolder) {
+    demand(
+      output !== undefined || extension === '.json',
+      'Of several photos, only --as boxes can go to standard output. Name a folder with -o.',
+    );
+    demand(
+      !/\.(png|jpe?g|webp|(nd)?jsonl?)$/i.test(output ?? ''),
+      'There are several photos, so -o must name a folder, or be - for JSON lines.',
+    );
+  }
+  const { shots, passedOver, inputs } = isOne
+    ? findOne(paths)
+    : await findMany(paths, { isRecursive, output });
+
+  const places = shots.map(({ place, photo }) => path.join(place, path.basename(photo)));
+  const nameOf = outputNamer(places, extension);
+  const outputOf = (place: string): string => {
+    if (output === undefined) return standardOutput;
+    return isOne && !intoFolder ? output : path.join(output, nameOf(place));
+  };
+  const planned = shots.map((shot, at) => ({ ...shot, output: outputOf(places[at] ?? '') }));
+  if (output !== undefined) {
+    const files = planned.map((shot) => shot.output);
+    const originals = isRecursive ? originalsIn(output, paths) : [];
+    const folders = isOne ? [] : new Set([output, ...files.map((file) => path.dirname(file))]);
+    protectInputs([...inputs, ...originals, ...otherInputs], [...folders, ...files]);
+  }
+  planned.sort((a, b) => inNaturalOrder(a.photo, b.photo));
+  const byPhoto = new Map(planned.map((shot) => [shot.photo, shot]));
+  return { shots: byPhoto, passedOver, isOnePicture: isOne, whyEmpty: whyEmpty(request) };
 }

@@ -1,33 +1,40 @@
 import { existsSync } from 'node:fs';
-import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { demand } from '../arguments.ts';
-import { defaultMethod } from '../detect.ts';
+import { defaultMethod, type DetectOptions } from '../detect.ts';
 import { messageOf } from '../error.ts';
 import type { Method } from '../types.ts';
-import { planBatch, standardOutput } from './batch.ts';
+import { type Batch, planBatch, standardOutput } from './batch.ts';
 import { Confidences } from './confidences.ts';
-import { isFolder } from './folders.ts';
+import type { Outcome } from './make.ts';
 import { sharedHelp, sharedOptions, toChoice, toCount, toDetectOptions } from './options.ts';
-import { Pool } from './pool.ts';
-import { extensionOf, type Product, products, type Size } from './products.ts';
+import { checkFileName, orderOptions, toOrder } from './order.ts';
+import { Pool, type Tasks } from './pool.ts';
+import { type Content, type Order, products } from './products.ts';
 import { type Reason, reasons } from './sorting.ts';
 import { fail, warn } from './terminal.ts';
-import { protectInputs, protectOthersFiles, writeWhole } from './write.ts';
-
-const productNames = Object.keys(products).join(', ');
+import { protectOthersFiles, writeWhole } from './write.ts';
 
 const help = `Usage: rgbd-saliency detect IMAGE [DEPTH] -o OUTPUT [options]
+       rgbd-saliency detect FILE... -o FOLDER/ [options]
 
 IMAGE and DEPTH are files, or folders whose files are paired by name.
-Without DEPTH, depth is looked for inside the photo, and in a folder also beside it.
+Without DEPTH, depth is looked for inside the photo, and among several files also beside it.
 
+What to write:
   -o, --output PATH      a file, a folder, or - for standard output
-      --as KIND          ${productNames}
+      --as KIND          ${Object.keys(products).join(', ')}
                          (default: map, or boxes for a .json file)
+      --format NAME      png, jpg or webp (default: the file's ending, or png)
+      --quality N        of jpg and webp, from 1 to 100 (default: 85)
+      --max-size N       the longest side
       --size WxH         a thumbnail's size (default: 256x256)
-      --max-size N       the longer side of a smaller map or mask
-      --skip-existing    leave out photos whose output is already there
+
+Which photos:
+  -r, --recursive        those in subfolders too
+      --skip-existing    leave out those whose output is already there
+
+How to find the object:
   -m, --method NAME      default: ${defaultMethod}; semantic-fusion is slower and better
       --box X,Y,W,H      find the object in this box, in the photo's pixels
       --point X,Y        a point on the object to find (may be repeated)
@@ -36,20 +43,16 @@ ${sharedHelp}
 
 Examples:
   rgbd-saliency detect photo.jpg depth.png -o map.png
-  rgbd-saliency detect portrait.heic -o cutout.png --as cutout
   rgbd-saliency detect photo.jpg -o cutout.png --as cutout --point 320,240
-  rgbd-saliency detect photo.jpg -o - --as boxes
-  rgbd-saliency detect photos depth -o masks --as mask --skip-existing
 
 Exit status: 0 if all went well, 1 if some files failed, 2 for a fault in the command.
 `;
 
 const options = {
   ...sharedOptions,
+  ...orderOptions,
   output: { type: 'string', short: 'o' },
-  as: { type: 'string' },
-  size: { type: 'string' },
-  'max-size': { type: 'string' },
+  recursive: { type: 'boolean', short: 'r' },
   'skip-existing': { type: 'boolean' },
   method: { type: 'string', short: 'm' },
   box: { type: 'string' },
@@ -57,20 +60,35 @@ const options = {
   not: { type: 'string', multiple: true },
 } as const;
 
-function toProduct(name: string | undefined, output: string): Product {
-  if (name === undefined) return /\.json$/i.test(output) ? 'boxes' : 'map';
-  demand(Object.hasOwn(products, name), `--as takes one of: ${productNames}.`);
-  return name as Product;
+interface Run {
+  batch: Batch;
+  order: Order;
+  settings: DetectOptions;
+  colorOnly: boolean;
+  /** Whether the results go to standard output. */
+  isPrinted: boolean;
+  skipsExisting: boolean;
+  force: boolean;
+  threadCount: number | undefined;
 }
 
-function toSize(text = '256x256'): Size {
-  const [, width, height = width] = /^([1-9]\d*)(?:[x×]([1-9]\d*))?$/i.exec(text) ?? [];
-  demand(width !== undefined, `--size takes a width and a height, such as 320x180, not "${text}".`);
-  return { width: Number(width), height: Number(height) };
+function makeAll(photos: string[], run: Run): AsyncIterable<[photo: string, outcome: Outcome]> {
+  const { batch, order, settings, colorOnly } = run;
+  async function make(photo: string, thread: Tasks): Promise<Outcome> {
+    const shot = batch.shots.get(photo);
+    const depth = colorOnly ? null : shot?.depth();
+    const isDoubted = shot?.isMixed === true && typeof depth !== 'string';
+    const outcome = await thread.makeProduct({ photo, depth, isDoubted }, settings, order);
+    return outcome;
+  }
+  const pool = new Pool(photos.length, run.threadCount);
+  // The check costs as much as a photo, so only a failure pays for it.
+  const blameOptions = () => pool.run((thread) => thread.checkOptions(settings, !colorOnly, order));
+  return pool.map('detect', photos, make, blameOptions);
 }
 
 /** Returns whether it could. */
-function write(file: string, content: Uint8Array | string, force: boolean): boolean {
+function write(file: string, content: Content, force: boolean): boolean {
   try {
     if (file === standardOutput) process.stdout.write(content);
     else writeWhole(file, content, force);
@@ -85,80 +103,84 @@ function passOver(file: string, reason: Reason): void {
   warn(`${file}: Passed over: ${reasons[reason]}.`);
 }
 
-export async function detectCommand(args: string[]): Promise<void> {
-  const { values, positionals } = parseArgs({
+/** Gives nothing if only help is wanted. */
+async function readRun(args: string[]): Promise<Run | undefined> {
+  const { values, positionals: paths } = parseArgs({
     args,
     options,
     allowPositionals: true,
     allowNegative: true,
   });
-  if (values.help) return void process.stdout.write(help);
-  const [image, depth] = positionals;
-  const { output = '', 'color-only': colorOnly = false, force = false } = values;
-  demand(
-    image !== undefined && positionals.length <= 2,
-    'Name one photo and at most one depth map, or folders of them.',
-  );
-  for (const place of positionals) demand(existsSync(place), `"${place}" does not exist.`);
+  if (values.help) return undefined;
+  const { output = '', 'color-only': colorOnly = false, recursive: isRecursive = false } = values;
   demand(output !== '', 'Say where to write, with -o.');
-  const product = toProduct(values.as, output);
-  const extension = extensionOf(product);
-  const size = toSize(values.size);
-  const maxSize = toCount('max-size', values['max-size']);
-  demand(values.size === undefined || product === 'thumbnail', '--size is for --as thumbnail.');
-  demand(!maxSize || ['map', 'mask'].includes(product), '--max-size is for a map or a mask.');
+  const order = toOrder(values, output);
+  const isPrinted = output === standardOutput;
   demand(
-    output !== standardOutput || product === 'boxes' || !process.stdout.isTTY,
-    'A PNG cannot be shown on a terminal. Name a file with -o.',
+    !isPrinted || order.format === 'json' || !process.stdout.isTTY,
+    'A picture cannot be shown on a terminal. Name a file with -o.',
   );
   const settings = {
     ...toDetectOptions(values),
     ...toChoice(values),
     method: values.method as Method,
-    maxSize,
   };
+  const threadCount = toCount('jobs', values.jobs);
+  const otherInputs = [values.weights ?? ''];
+  const extension = `.${order.format}`;
+  const batch = await planBatch({ paths, output, extension, isRecursive, otherInputs });
+  if (batch.isOnePicture)
+    for (const shot of batch.shots.values()) checkFileName(shot.output, order);
+  order.isLine = isPrinted && !batch.isOnePicture;
 
-  const batch = await planBatch({ image, depth, output, extension, colorOnly });
-  const written = [...(isFolder(image) ? [path.normalize(output)] : []), ...batch.outputs.values()];
-  protectInputs([...batch.inputs, values.weights ?? ''], written);
-  const photos = [...batch.outputs]
-    .filter(([, file]) => !(values['skip-existing'] && existsSync(file)))
-    .map(([photo]) => photo);
-  const outputOf = (photo: string): string => batch.outputs.get(photo) ?? standardOutput;
-  if (!force && output !== standardOutput) protectOthersFiles(photos.map(outputOf));
+  const { force = false } = values;
+  const skipsExisting = !isPrinted && values['skip-existing'] === true;
+  return {
+    batch,
+    order,
+    settings,
+    colorOnly,
+    isPrinted,
+    skipsExisting,
+    force,
+    threadCount,
+  };
+}
 
-  const pool = new Pool(photos.length, toCount('jobs', values.jobs));
-  const isCustom = (values.method ?? values.weights ?? values.without) !== undefined;
-  if (isCustom) await pool.run((thread) => thread.checkOptions(settings, !colorOnly));
-  const results = pool.map('detect', photos, (photo, thread) => {
-    const files = { photo, depth: colorOnly ? null : batch.depthOf(photo) };
-    const isDoubted = batch.isMixed && typeof files.depth !== 'string';
-    return thread.makeProduct(files, settings, { product, size, isDoubted });
-  });
+export async function detectCommand(args: string[]): Promise<void> {
+  const run = await readRun(args);
+  if (!run) return void process.stdout.write(help);
+  const { batch, isPrinted, force } = run;
+  const outputs = new Map([...batch.shots].map(([photo, { output }]) => [photo, output]));
+  if (run.skipsExisting) {
+    for (const [photo, file] of outputs) if (existsSync(file)) outputs.delete(photo);
+  }
+  if (!isPrinted && !force) protectOthersFiles([...outputs.values()]);
 
+  const photos = [...outputs.keys()];
   const counts = { done: 0, withDepth: 0, notPhotos: 0 };
   const confidences = new Confidences();
-  for await (const [photo, outcome] of results) {
+  for await (const [photo, outcome] of makeAll(photos, run)) {
+    const file = outputs.get(photo);
     if ('passedOver' in outcome) {
       passOver(photo, outcome.passedOver);
       counts.notPhotos++;
-    } else if (write(outputOf(photo), outcome.content, force)) {
+    } else if (file !== undefined && write(file, outcome.content, force)) {
       counts.done++;
       counts.withDepth += Number(outcome.hadDepth);
       confidences.add(photo, outcome);
     }
   }
-  if (!isFolder(image)) {
-    if (output !== standardOutput) process.stdout.write(confidences.line('Confidence'));
-    confidences.nameDoubtful();
-    return;
+
+  for (const [file, reason] of batch.passedOver) {
+    if (reason !== 'depth' || !run.colorOnly) passOver(file, reason);
   }
-  for (const [file, reason] of batch.passedOver) passOver(file, reason);
-  demand(counts.notPhotos < batch.outputs.size, `"${image}" holds no photos.`);
-  const skipped = batch.outputs.size - photos.length;
-  process.stdout.write(
+  demand(counts.notPhotos < batch.shots.size, batch.whyEmpty);
+  const skipped = batch.shots.size - outputs.size;
+  const summary =
     `${counts.done} ${counts.done === 1 ? 'photo' : 'photos'} done, ${counts.withDepth} with depth` +
-      `${skipped > 0 ? `; ${skipped} skipped` : ''}.\n${confidences.line('Mean confidence')}`,
-  );
+    `${skipped > 0 ? `; ${skipped} skipped` : ''}.\n${confidences.line('Mean confidence')}`;
+  if (!isPrinted)
+    process.stdout.write(batch.isOnePicture ? confidences.line('Confidence') : summary);
   confidences.nameDoubtful();
 }

@@ -1,8 +1,8 @@
 // Finding a data set's folders, and the pictures in a folder.
-import { readdirSync, statSync } from 'node:fs';
+import { lstatSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { demand } from '../arguments.ts';
-import { foldName, stemOf } from './names.ts';
+import { foldName, pathStemOf } from './names.ts';
 
 /** What each kind of folder may be called. An earlier name wins. */
 const folderNames = {
@@ -12,7 +12,7 @@ const folderNames = {
 };
 export type FolderKind = keyof typeof folderNames;
 
-const notes = /^\.|\.(aae|csv|db|ini|json|log|md|txt|xml|xmp|ya?ml)$/i;
+const noteNames = /^\.|\.(aae|csv|db|ini|json|log|md|txt|xml|xmp|ya?ml)$/i;
 const pictureEndings = /\.(avif|bmp|exr|gif|hei[cf]|jpe?g|np[yz]|p[fgnp]m|png|tiff?|webp)$/i;
 
 const plainName = (name: string): string => foldName(name).replace(/[ _-]/g, '');
@@ -29,27 +29,55 @@ export function isFolder(place: string): boolean {
   }
 }
 
+export const isLink = (place: string): boolean => lstatSync(place).isSymbolicLink();
+
+/** The same for every path to one file, through links or in another letter case. */
+export function identityOf(file: string): string | undefined {
+  try {
+    const { dev, ino } = statSync(file, { bigint: true });
+    return `${dev}:${ino}`;
+  } catch {
+    return undefined;
+  }
+}
+
+export function isSameFile(a: string, b: string): boolean {
+  return identityOf(a) === identityOf(b);
+}
+
 function entriesOf(folder: string): string[] {
   demand(isFolder(folder), `"${folder}" is not a folder.`);
   return readdirSync(folder).sort();
 }
 
+export type Listing = Record<'pictures' | 'companions' | 'notes', string[]>;
+
 /**
- * A file is tried whatever its extension, unless it is a picture's companion: one of the same name
- * with no picture's extension, such as `1_Depth.raw` beside `1_Depth.png`.
+ * A file is tried whatever its extension, unless it is hidden, a note, or a picture's companion: one
+ * of the same name with no picture's extension, such as `1_Depth.raw` beside `1_Depth.png`.
  */
-export function listFolder(folder: string): { pictures: string[]; companions: string[] } {
-  const files = entriesOf(folder)
-    .filter((name) => !notes.test(name))
-    .map((name) => path.join(folder, name))
-    .filter((file) => !isFolder(file));
-  const stems = new Set(files.filter((file) => pictureEndings.test(file)).map(stemOf));
-  const isCompanion = (file: string): boolean =>
-    !pictureEndings.test(file) && stems.has(stemOf(file));
-  return {
-    pictures: files.filter((file) => !isCompanion(file)),
-    companions: files.filter(isCompanion),
-  };
+export function sortOutPictures(files: string[]): Listing {
+  const listing: Listing = { pictures: [], companions: [], notes: [] };
+  const stems = new Set(files.filter((file) => pictureEndings.test(file)).map(pathStemOf));
+  for (const file of files) {
+    const isCompanion = !pictureEndings.test(file) && stems.has(pathStemOf(file));
+    if (noteNames.test(path.basename(file))) listing.notes.push(file);
+    else listing[isCompanion ? 'companions' : 'pictures'].push(file);
+  }
+  return listing;
+}
+
+const pathsIn = (folder: string): string[] =>
+  entriesOf(folder).map((name) => path.join(folder, name));
+
+export function listFolder(folder: string): Listing {
+  return sortOutPictures(pathsIn(folder).filter((file) => !isFolder(file)));
+}
+
+/** Without hidden ones, and those that archivers and file servers add. */
+export function subfoldersOf(folder: string): string[] {
+  const isClutter = (name: string): boolean => /^(\.|__MACOSX$|@eaDir$)/.test(name);
+  return pathsIn(folder).filter((place) => !isClutter(path.basename(place)) && isFolder(place));
 }
 
 export const picturesIn = (folder: string): string[] => listFolder(folder).pictures;

@@ -6,6 +6,8 @@ import { crc32 } from 'node:zlib';
 
 /** How a format holds the note. A new format needs only a row in `carriers`. */
 interface Carrier {
+  /** Brings a file into a form that can hold a note. Such a file stays as it is. */
+  prepare?: (file: Buffer) => Buffer;
   add: (file: Buffer, note: string) => Buffer;
   /** Undoes `add`, for a note of this length. */
   remove: (file: Buffer, noteLength: number) => Buffer;
@@ -34,9 +36,41 @@ function insertAt(place: number, wrap: (note: string) => Buffer): Carrier {
   };
 }
 
+function jpegComment(note: string): Buffer {
+  return Buffer.concat([Buffer.of(0xff, 0xfe, 0, 2 + note.length), Buffer.from(note)]);
+}
+
+/** The content's length must be even. */
+function riffChunk(name: string, ...parts: Buffer[]): Buffer {
+  const content = Buffer.concat(parts);
+  return Buffer.concat([Buffer.from(name), bigEndian(content.length).reverse(), content]);
+}
+
+const riffHeaderLength = 8;
+
+/** Only WebP's extended form, which starts with the picture's size, may have other chunks. */
+const webp: Carrier = {
+  prepare(file) {
+    if (file.toString('latin1', 12, 16) !== 'VP8 ') return file;
+    const canvas = Buffer.alloc(10);
+    canvas.writeUIntLE(file.readUInt16LE(26) - 1, 4, 3);
+    canvas.writeUIntLE(file.readUInt16LE(28) - 1, 7, 3);
+    return riffChunk('RIFF', Buffer.from('WEBP'), riffChunk('VP8X', canvas), file.subarray(12));
+  },
+  add: (file, note) =>
+    riffChunk('RIFF', file.subarray(riffHeaderLength), riffChunk('ISFT', Buffer.from(note))),
+  remove: (file, noteLength) =>
+    riffChunk('RIFF', file.subarray(riffHeaderLength, -riffHeaderLength - noteLength)),
+};
+
 const pngHeaderLength = 33;
+const jfifHeaderLength = 20;
+const jpeg = insertAt(jfifHeaderLength, jpegComment);
 const carriers: Record<string, Carrier | undefined> = {
   '.png': insertAt(pngHeaderLength, pngText),
+  '.jpg': jpeg,
+  '.jpeg': jpeg,
+  '.webp': webp,
   '.svg': insertAt(-'</svg>\n'.length, (note) => Buffer.from(`<!-- ${note} -->`)),
 };
 
@@ -45,8 +79,9 @@ const noteFor = (file: Buffer | string): string =>
 
 /** The content with the mark, if its format takes one. */
 export function marked(extension: string, content: Uint8Array | string): Buffer {
-  const file = Buffer.from(content);
-  return carriers[extension.toLowerCase()]?.add(file, noteFor(file)) ?? file;
+  const carrier = carriers[extension.toLowerCase()];
+  const file = carrier?.prepare?.(Buffer.from(content)) ?? Buffer.from(content);
+  return carrier?.add(file, noteFor(file)) ?? file;
 }
 
 /** The keys of the JSON and CSV files, which need no mark. */

@@ -28,7 +28,20 @@ const roleWords = {
 };
 export type Role = keyof typeof roleWords;
 
+/** It is slow to make, and one picture needs none. */
+let collator: Intl.Collator | undefined;
+
 export const stemOf = (file: string): string => path.parse(file).name;
+
+export const pathStemOf = (file: string): string => path.join(path.dirname(file), stemOf(file));
+
+/** Folder by folder, and with frame 2 before frame 10. */
+export function inNaturalOrder(a: string, b: string): number {
+  collator ??= new Intl.Collator('en', { numeric: true });
+  const [folderA, folderB] = [path.dirname(a), path.dirname(b)];
+  if (folderA === folderB) return collator.compare(stemOf(a), stemOf(b));
+  return collator.compare(folderA, folderB) || (folderA < folderB ? -1 : 1);
+}
 
 /** Names that some file systems would not tell apart become equal. */
 export const foldName = (name: string): string => name.normalize().toLowerCase();

@@ -46,17 +46,24 @@ export class Pool {
 
   /**
    * Yields each file's result in order, and shows progress. A file that fails is reported and
-   * left out. Only a few results wait at a time, so memory stays level.
+   * left out. Only a few results wait at a time, so memory stays level. `onFirstFailure` may throw,
+   * to end the run with its own message.
    */
   async *map<Result>(
     label: string,
     files: string[],
     work: (file: string, thread: Tasks) => Promise<Result>,
+    onFirstFailure?: () => Promise<void>,
   ): AsyncGenerator<[file: string, result: Result]> {
+    let check: Promise<void> | undefined;
     const outcomes = this.#outcomes(files, work);
     for await (const [file, outcome] of withProgress(outcomes, files.length, label)) {
-      if (outcome.status === 'fulfilled') yield [file, outcome.value];
-      else fail(`${file}: ${messageOf(outcome.reason)}`);
+      if (outcome.status === 'fulfilled') {
+        yield [file, outcome.value];
+      } else {
+        await (check ??= onFirstFailure?.());
+        fail(`${file}: ${messageOf(outcome.reason)}`);
+      }
     }
   }
 

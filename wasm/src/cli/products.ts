@@ -2,13 +2,15 @@
 import {
   cutout,
   type Detection,
-  objects,
   phosphenes,
   type Picture,
   type Pixels,
   type Saliency,
+  type SalientObject,
   thumbnail,
+  toJpeg,
   toPng,
+  toWebp,
 } from '../index.ts';
 import type { Keyed } from './marks.ts';
 import { toJson } from './tables.ts';
@@ -18,33 +20,59 @@ export interface Size {
   height: number;
 }
 
-interface Materials {
-  map: Detection;
-  picture: Picture;
-  file: string;
-  size: Size;
+export type Format = 'png' | 'jpg' | 'webp' | 'json';
+
+export interface Order {
+  product: Product;
+  format: Format;
+  /** Whether JSON takes one line. */
+  isLine?: boolean;
+  quality?: number;
+  size?: Size;
+  maxSize?: number;
 }
 
-type Maker = (materials: Materials) => Promise<Uint8Array | string>;
+export interface Materials {
+  file: string;
+  picture: Picture;
+  map: Detection;
+  /** Only for the products that list them. */
+  objects: SalientObject[];
+}
 
-const png =
-  (draw: (materials: Materials) => Saliency | Promise<Pixels>): Maker =>
-  async (materials) =>
-    toPng(await draw(materials));
+export type Content = Uint8Array | string;
+type Maker = (materials: Materials, order: Omit<Order, 'product'>) => Promise<Content> | Content;
+
+function drawn(draw: (...args: Parameters<Maker>) => Saliency | Promise<Pixels>): Maker {
+  return async (materials, order) => {
+    const picture = await draw(materials, order);
+    if (order.format === 'png') return toPng(picture);
+    return (order.format === 'jpg' ? toJpeg : toWebp)(picture, { quality: order.quality });
+  };
+}
+
+function fitWithin({ width, height }: Size, maxSize = Infinity): Size {
+  const scale = Math.min(1, maxSize / Math.max(width, height));
+  const scaled = (side: number): number => Math.max(1, Math.round(side * scale));
+  return { width: scaled(width), height: scaled(height) };
+}
 
 export const products = {
-  map: png(({ map }) => map),
-  mask: png(({ map }) => ({ ...map, data: map.data.map((value) => Number(value > 0.5)) })),
-  cutout: png(({ map, picture }) => cutout(picture, map)),
-  thumbnail: png(({ map, picture, size }) => thumbnail(picture, map, size)),
-  phosphenes: png(({ map, picture }) => phosphenes(picture, map)),
-  async boxes({ map, file: image }) {
+  map: drawn(({ map }) => map),
+  mask: drawn(({ map }) => ({ ...map, data: map.data.map((value) => Number(value > 0.5)) })),
+  cutout: drawn(({ picture, map }) => cutout(picture, map)),
+  thumbnail: drawn(({ picture, map }, { size = { width: 256, height: 256 }, maxSize }) =>
+    thumbnail(picture, map, fitWithin(size, maxSize)),
+  ),
+  phosphenes: drawn(async ({ picture, map }) => {
+    const isSmaller = map.width < picture.width || map.height < picture.height;
+    return phosphenes(isSmaller ? await thumbnail(picture, map, map) : picture, map);
+  }),
+  boxes({ file: image, map, objects }, { isLine }) {
     const { width, height, method, confidence, depth } = map;
-    const found = { image, width, height, method, confidence, depth, objects: await objects(map) };
-    return toJson(found satisfies Keyed<'boxes', unknown>);
+    const found = { image, width, height, method, confidence, depth, objects };
+    return toJson(found satisfies Keyed<'boxes', unknown>, isLine ? 0 : undefined);
   },
 } satisfies Record<string, Maker>;
 
 export type Product = keyof typeof products;
-
-export const extensionOf = (product: Product): string => (product === 'boxes' ? '.json' : '.png');

@@ -1,6 +1,6 @@
 // Telling the photos in a folder from the depth maps and masks that lie among them. Names are
 // believed where they pair up, so that a photo is seldom decoded for this alone.
-import { guessRoles, type Picture } from '../index.ts';
+import { guessRoles, open, type Picture } from '../index.ts';
 import { hasDepthColors } from '../input/roles.ts';
 import { liesIn } from './folders.ts';
 import { isOurs } from './marks.ts';
@@ -11,8 +11,18 @@ export const reasons = {
   mask: 'it looks like a mask',
   output: 'it is an earlier output',
   companion: 'a picture of the same name is used instead',
+  note: 'it is a note or a hidden file',
+  folder: 'it is a folder, and --recursive was not given',
+  link: 'it is a link to a folder',
+  masks: "it holds a data set's masks",
 };
 export type Reason = keyof typeof reasons;
+
+export type PassedOver = [file: string, reason: Reason];
+
+export function because(reason: Reason, files: Iterable<string>): PassedOver[] {
+  return [...files].map((file) => [file, reason]);
+}
 
 export type Sorted = Record<'photo' | 'depth' | 'mask' | 'output', string[]>;
 
@@ -39,10 +49,23 @@ export async function sortFiles(files: string[]): Promise<Sorted> {
   return sorted;
 }
 
+const isMeantAsDepth = (file: string): boolean =>
+  isNamedAs('depth map', file) || liesIn('depth', file);
+
+/** Whether the second of two files is another photo, and not the first one's depth. */
+export async function isPhotoToo(first: string, second: string): Promise<boolean> {
+  const picture = await open(second, null).catch(() => undefined);
+  if (!picture) return false;
+  if (!(await hasDepthColors(picture).finally(() => picture.close()))) return true;
+  if (isMeantAsDepth(second)) return false;
+  const [, role] = await guessRoles([first, second]).catch(() => []);
+  return role === 'photo';
+}
+
 /** `picture` is the file, if it could be opened as a photo. */
 export async function whyNotAPhoto(file: string, picture?: Picture): Promise<Reason | undefined> {
   const mayBeDepth = !picture || (!picture.depth && (await hasDepthColors(picture)));
-  if (mayBeDepth && (isNamedAs('depth map', file) || liesIn('depth', file))) return 'depth';
+  if (mayBeDepth && isMeantAsDepth(file)) return 'depth';
   const mayBeMask = isNamedAs('mask', file);
   if (!mayBeDepth && !mayBeMask) return undefined;
   const [role] = await guessRoles([file]).catch(() => []);

@@ -29,6 +29,7 @@ export function toCsv(rows: Row[]): string {
   return lines.map((cells) => `${cells.map(csvCell).join(',')}\n`).join('');
 }
 
-export function toJson(value: unknown): string {
-  return `${JSON.stringify(value, null, 2).split('\n').map(printable).join('\n')}\n`;
+/** With no indent, it is one line. */
+export function toJson(value: unknown, indent = 2): string {
+  return `${JSON.stringify(value, null, indent).split('\n').map(printable).join('\n')}\n`;
 }

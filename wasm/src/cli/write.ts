@@ -1,24 +1,10 @@
 // Writing files without harming any.
-import { lstatSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { lstatSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { demand } from '../arguments.ts';
-import { isFolder } from './folders.ts';
+import { identityOf, isFolder } from './folders.ts';
 import { isOurs, marked } from './marks.ts';
-import { foldName, stemOf } from './names.ts';
-
-/** The same for every path to one file, through links or in another letter case. */
-function identityOf(file: string): string | undefined {
-  try {
-    const { dev, ino } = statSync(file, { bigint: true });
-    return `${dev}:${ino}`;
-  } catch {
-    return undefined;
-  }
-}
-
-export function isSameFile(a: string, b: string): boolean {
-  return identityOf(a) === identityOf(b);
-}
+import { foldName, pathStemOf } from './names.ts';
 
 export function protectInputs(inputs: string[], outputs: string[]): void {
   const identities = new Set(inputs.map(identityOf));
@@ -54,26 +40,33 @@ export function protectOthersFiles(outputs: string[]): void {
 /** Returns a function that names each input's output. Inputs with one stem keep their extensions. */
 export function outputNamer(inputs: string[], extension: string): (input: string) => string {
   const uses = new Map<string, number>();
-  for (const stem of inputs.map(stemOf).map(foldName)) uses.set(stem, (uses.get(stem) ?? 0) + 1);
+  for (const stem of inputs.map(pathStemOf).map(foldName))
+    uses.set(stem, (uses.get(stem) ?? 0) + 1);
   return (input) => {
-    if (uses.get(foldName(stemOf(input))) === 1) return stemOf(input) + extension;
-    let stem = path.basename(input);
-    for (let copy = 2; uses.has(foldName(stem)); copy++) stem = `${path.basename(input)}-${copy}`;
+    if (uses.get(foldName(pathStemOf(input))) === 1) return pathStemOf(input) + extension;
+    let stem = input;
+    for (let copy = 2; uses.has(foldName(stem)); copy++) stem = `${input}-${copy}`;
     uses.set(foldName(stem), 1);
     return stem + extension;
   };
 }
 
+/** What this run has written. A link among the outputs' folders can lead two names to one file. */
+const written = new Set<string | undefined>();
+
 /** Writes the whole file or nothing. It does not wait, so a signal's handler cannot cut in. */
 export function writeWhole(file: string, content: Uint8Array | string, force: boolean): void {
   const folder = path.dirname(path.normalize(file));
-  const draft = path.join(folder, `.rgbd-saliency-${crypto.randomUUID()}`);
+  const draft = path.join(folder, `.rgbd-saliency-${Math.random().toString(36).slice(2)}`);
   mkdirSync(folder, { recursive: true });
+  const identity = identityOf(file);
+  demand(!identity || !written.has(identity), 'This run has written another result there.');
   // A long run gives a file time to appear after the first look.
   if (!force) protectOthersFiles([file]);
   try {
     writeFileSync(draft, marked(path.extname(file), content), { flag: 'wx' });
     renameSync(draft, path.normalize(file));
+    written.add(identityOf(file));
   } finally {
     rmSync(draft, { force: true });
   }

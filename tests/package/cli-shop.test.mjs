@@ -1,0 +1,121 @@
+// Finished files for the web, from lists and trees of photos.
+import assert from 'node:assert/strict';
+import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { test } from 'node:test';
+import { readImage } from 'rgbd-saliency';
+import { ballFiles, command, filesIn, folderWith, succeed } from '../support/command.mjs';
+
+const [a, b] = [await ballFiles({ x: 0.35 }), await ballFiles({ x: 0.6, radius: 0.3 })];
+
+/** Each output's photo, and whether it had depth. */
+function sourcesOf(folder, line) {
+  const { status, stderr } = command(folder, `detect ${line} --as boxes -j 1`);
+  assert.equal(status, 0, stderr);
+  const output = `${folder}/${/-o (\S+)/.exec(line)[1]}`;
+  const sourceOf = (name) => {
+    const { image, depth } = JSON.parse(readFileSync(`${output}/${name}`));
+    return [name, depth ? `${image} with depth` : image];
+  };
+  return Object.fromEntries(filesIn(output).map(sourceOf));
+}
+
+test('--max-size limits every picture', async () => {
+  const folder = folderWith({ 'a.png': a.photo });
+  for (const kind of ['map', 'phosphenes', 'thumbnail --size 400x300']) {
+    succeed(folder, `detect a.png -o x.png --max-size 80 --as ${kind}`);
+    const { width, height } = await readImage(`${folder}/x.png`);
+    assert.deepEqual([width, height], [80, 60], kind);
+  }
+});
+
+test('two files are two photos only if -o is a folder and the second is one', () => {
+  const folder = folderWith({ 'a.png': a.photo, 'b.png': b.photo, 'c.png': a.depth });
+  assert.deepEqual(sourcesOf(folder, 'a.png b.png -o 1/'), {
+    'a.json': 'a.png',
+    'b.json': 'b.png',
+  });
+  assert.deepEqual(sourcesOf(folder, 'a.png c.png -o 2'), { 'a.json': 'a.png with depth' });
+  assert.equal(command(folder, 'detect a.png b.png -o x.png').status, 1);
+});
+
+test('several files pair as in a folder, but not across folders of photos', () => {
+  const files = {
+    'day1/a.png': a.photo,
+    'day1/a_depth.png': a.depth,
+    'day1/notes.txt': 'not a picture',
+    'day2/a.png': b.photo,
+    'set/RGB/c.png': b.photo,
+    'set/depth/c.png': b.depth,
+  };
+  const line = `${Object.keys(files).join(' ')} ./day2/a.png day1 -o out`;
+  assert.deepEqual(sourcesOf(folderWith(files), line), {
+    'a.png-2.json': './day2/a.png',
+    'a.png.json': 'day1/a.png with depth',
+    'c.json': 'set/RGB/c.png with depth',
+  });
+});
+
+test('--recursive mirrors the subfolders, and stays out of its own output', () => {
+  const folder = folderWith({
+    'in/a.png': a.photo,
+    'in/.cache/a.png': a.photo,
+    'in/shoes/a.png': a.photo,
+    'in/shoes/depth/a.png': a.depth,
+    'in/set/RGB/x/b.png': b.photo,
+    'in/set/depth/x/b.png': b.depth,
+    'in/set/GT/b.png': b.mask,
+  });
+  symlinkSync('..', `${folder}/in/shoes/loop`);
+  succeed(folder, 'detect in -r -o in/out --as thumbnail -j 1');
+  succeed(folder, 'detect in -r -o in/out --as thumbnail -j 1');
+  assert.deepEqual(filesIn(`${folder}/in/out`), ['a.png', 'set/RGB/x/b.png', 'shoes/a.png']);
+  assert.deepEqual(sourcesOf(folder, 'in/shoes in/set in/a.png -r -o list'), {
+    'a.json': 'in/a.png',
+    'set/RGB/x/b.json': 'in/set/RGB/x/b.png with depth',
+    'shoes/a.json': 'in/shoes/a.png with depth',
+  });
+  assert.deepEqual(sourcesOf(folder, 'in/set/RGB in/set/depth -r -o two'), {
+    'x/b.json': 'in/set/RGB/x/b.png with depth',
+  });
+  assert.match(command(folder, 'detect in/set/RGB -o flat').stderr, /no photos.*--recursive/);
+});
+
+test('no list or tree overwrites an input, even with --force', () => {
+  const files = { 'in/a.jpg': a.photo, 'in/b.jpg': b.photo, 'in/in/a.png': b.photo };
+  const folder = folderWith(files);
+  for (const line of [
+    'in/a.jpg in/b.jpg -o in --format jpg',
+    'in -r -o in',
+    'in -r -o in/in',
+    'in -r -o .',
+  ]) {
+    const { status, stderr } = command(folder, `detect ${line} --force`);
+    assert.deepEqual([status, /is an input/.test(stderr)], [2, true], line);
+  }
+  assert.deepEqual(filesIn(folder), Object.keys(files));
+});
+
+test('two inputs never write one output, even through a link', () => {
+  const folder = folderWith({ 'in/x/a.png': a.photo, 'in/y/a.png': b.photo });
+  mkdirSync(`${folder}/out/x`, { recursive: true });
+  symlinkSync('x', `${folder}/out/y`);
+  const { status, stderr } = command(folder, 'detect in -r -o out --as boxes -j 1 --force');
+  assert.deepEqual([status, /another result there/.test(stderr)], [1, true]);
+  assert.equal(JSON.parse(readFileSync(`${folder}/out/x/a.json`)).image, 'in/x/a.png');
+});
+
+test('a bad format, colour, quality or margin is told once', () => {
+  const folder = folderWith({ 'in/a.png': a.photo, 'in/b.png': b.photo });
+  for (const [line, message] of [
+    ['in -o out --format gif', /png or jpg or webp, not gif/],
+    ['in/a.png -o x.png --format webp', /output's name/],
+    ['in -o out --quality 80', /for jpg and webp/],
+    ['in -o out --format jpg --quality 0.8', /1 to 100/],
+    ['in -o x.webp', /must name a folder/],
+    ['in -o -', /only --as boxes/],
+  ]) {
+    const { status, stderr } = command(folder, `detect ${line}`);
+    assert.deepEqual([status, stderr.split('\n').length], [2, 2], line);
+    assert.match(stderr, message);
+  }
+});

@@ -1,0 +1,86 @@
+// From one photo's files to what `detect` writes for it.
+import {
+  detect,
+  type Detection,
+  type DetectOptions,
+  objects,
+  open,
+  type Picture,
+} from '../index.ts';
+import type { PairFiles } from './names.ts';
+import { type Content, type Order, type Product, products } from './products.ts';
+import { type Reason, whyNotAPhoto } from './sorting.ts';
+
+export interface Work extends PairFiles {
+  /** Look first whether the file is a photo at all. */
+  isDoubted: boolean;
+}
+
+export interface Made extends Pick<Detection, 'method' | 'confidence'> {
+  content: Content;
+  hadDepth: boolean;
+}
+
+export type Outcome = Made | { passedOver: Reason };
+
+/** To these a map is only a guide. A large photo's whole map would cost time, and show no more. */
+const drawnFromPhoto: Product[] = ['cutout', 'thumbnail'];
+const guideSize = 1280;
+
+async function makeFrom(
+  picture: Picture,
+  { photo: file }: Work,
+  options: DetectOptions,
+  order: Order,
+): Promise<Made> {
+  const { product, maxSize } = order;
+  const map = await detect(picture, undefined, {
+    ...options,
+    maxSize: drawnFromPhoto.includes(product) ? guideSize : maxSize,
+  });
+  const found = product === 'boxes' ? await objects(map) : [];
+  const { method, confidence } = map;
+  const content = await products[product]({ file, picture, map, objects: found }, order);
+  return { content, hadDepth: picture.depth !== null, method, confidence };
+}
+
+export async function makeProduct(
+  work: Work,
+  { near, holes, range, ...options }: DetectOptions,
+  order: Order,
+): Promise<Outcome> {
+  const { photo, depth, isDoubted } = work;
+  let picture: Picture;
+  try {
+    picture = await open(photo, depth, { near, holes, range });
+  } catch (error) {
+    const passedOver = isDoubted && (await whyNotAPhoto(photo));
+    if (passedOver) return { passedOver };
+    throw error;
+  }
+  try {
+    const passedOver = isDoubted && (await whyNotAPhoto(photo, picture));
+    return passedOver ? { passedOver } : await makeFrom(picture, work, options, order);
+  } finally {
+    picture.close();
+  }
+}
+
+/** Tries the options on a tiny picture, so that a fault in them is reported once, not per file. */
+export async function checkOptions(
+  { method, weights, steps, box, points = [] }: DetectOptions,
+  withDepth: boolean,
+  order?: Order,
+): Promise<void> {
+  const choice = box || points.length > 0 ? [{ x: 0, y: 0 }] : [];
+  const photo = { width: 2, height: 2, data: new Uint8Array(16).fill(255) };
+  const depth = { width: 2, height: 2, data: new Float32Array([1, 2, 3, 4]) };
+  const picture = await open(photo, withDepth ? depth : null);
+  try {
+    const map = await detect(picture, undefined, { method, weights, steps, points: choice });
+    map.data.fill(1);
+    if (order) await products[order.product]({ file: '', picture, map, objects: [] }, order);
+  } finally {
+    picture.close();
+  }
+}

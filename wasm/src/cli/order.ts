@@ -1,0 +1,93 @@
+// What `detect` is asked to make of each photo, from the command's options.
+import path from 'node:path';
+import { demand } from '../arguments.ts';
+import { namesFolder, standardOutput } from './batch.ts';
+import { toCount } from './options.ts';
+import { type Format, type Order, type Product, products, type Size } from './products.ts';
+
+export const orderOptions = {
+  as: { type: 'string' },
+  format: { type: 'string' },
+  quality: { type: 'string' },
+  size: { type: 'string' },
+  'max-size': { type: 'string' },
+} as const;
+
+type Values = Partial<Record<keyof typeof orderOptions, string>>;
+
+/** The options that only some products take. */
+const takers: Partial<Record<keyof Values, Product[]>> = {
+  size: ['thumbnail'],
+};
+
+function formatNamed(name: string): Format | undefined {
+  const plain = name.toLowerCase().replace('jpeg', 'jpg');
+  return (['png', 'jpg', 'webp', 'json'] as const).find((format) => format === plain);
+}
+
+function formatsOf(product: Product): [Format, ...Format[]] {
+  if (product === 'boxes') return ['json'];
+  return ['png', 'jpg', 'webp'];
+}
+
+function toProduct(name: string): Product {
+  demand(Object.hasOwn(products, name), `--as takes one of: ${Object.keys(products).join(', ')}.`);
+  return name as Product;
+}
+
+function toFormat(product: Product, asked: string | undefined, ofFile: Format | undefined): Format {
+  const allowed = formatsOf(product);
+  const format = asked === undefined ? (ofFile ?? allowed[0]) : formatNamed(asked);
+  demand(
+    format !== undefined && allowed.includes(format),
+    `--as ${product} is written as ${allowed.join(' or ')}, not ${asked ?? format ?? ''}.`,
+  );
+  demand(format === (ofFile ?? format), `--format is ${format}, but the output's name is not.`);
+  return format;
+}
+
+function toSize(text: string): Size {
+  const [, width, height = width] = /^([1-9]\d*)(?:[x×]([1-9]\d*))?$/i.exec(text) ?? [];
+  demand(width !== undefined, `--size takes a width and a height, such as 320x180, not "${text}".`);
+  return { width: Number(width), height: Number(height) };
+}
+
+function toQuality(text: string, format: Format): number {
+  demand(format === 'jpg' || format === 'webp', '--quality is for jpg and webp files.');
+  const isQuality = /^([1-9]\d?|100)$/.test(text);
+  demand(isQuality, `--quality takes a whole number from 1 to 100, not "${text}".`);
+  return Number(text);
+}
+
+export function toOrder(values: Values, output: string): Order {
+  const isFile = output !== standardOutput && !namesFolder(output);
+  const ofFile = isFile ? formatNamed(path.extname(output).slice(1)) : undefined;
+  const isJson = (values.format?.toLowerCase() ?? ofFile) === 'json';
+  const product = toProduct(values.as ?? (isJson ? 'boxes' : 'map'));
+  for (const [option, kinds] of Object.entries(takers)) {
+    demand(
+      values[option as keyof Values] === undefined || kinds.includes(product),
+      `--${option} is for --as ${kinds.join(' or ')}.`,
+    );
+  }
+  demand(product !== 'cutout' || !values['max-size'], '--max-size is not for a cut-out.');
+  const format = toFormat(product, values.format, ofFile);
+  const read = <Value>(option: keyof Values, parse: (text: string) => Value): Value | undefined =>
+    values[option] === undefined ? undefined : parse(values[option]);
+  return {
+    product,
+    format,
+    quality: read('quality', (text) => toQuality(text, format)),
+    size: read('size', toSize),
+    maxSize: toCount('max-size', values['max-size']),
+  };
+}
+
+/** Throws unless a single output's name fits its format. */
+export function checkFileName(file: string, { product }: Order): void {
+  const endings = formatsOf(product).map((format) => `.${format}`);
+  demand(
+    file === standardOutput || formatNamed(path.extname(file).slice(1)) !== undefined,
+    `The output's name must end in ${endings.join(' or ')}, or in / for a folder.`,
+  );
+}
