@@ -22,10 +22,8 @@ FORMAT_VERSION = "2"
 
 def _store(module: nn.Module, dtype: torch.dtype) -> quantize.Stored:
     weight = module.get_parameter("weight").detach()
-    if isinstance(module, Dense):
-        return quantize.to_bytes(weight, quantize.LARGEST_FOR_DENSE)
-    if dtype == torch.int8:
-        return quantize.to_bytes(weight, quantize.LARGEST_FOR_CONVOLUTION)
+    if isinstance(module, Dense) or dtype == torch.int8:
+        return quantize.to_bytes(weight, quantize.largest_for(module))
     return {"weight": weight.to(dtype)}
 
 

@@ -30,18 +30,30 @@ def _files_by_name(root: Path, kind: str) -> dict[str, Path]:
     return files
 
 
-def list_examples(root: Path, needs_depth: bool = True) -> list[Example]:
-    """Stops with a message if any file lacks a partner."""
+def _require_partners(root: Path, kinds: dict[str, dict[str, Path]]) -> None:
+    names = {name for files in kinds.values() for name in files}
+    for kind, files in kinds.items():
+        if missing := sorted(names - files.keys()):
+            raise SystemExit(f"{root / kind} has no file for: {', '.join(missing)}")
+
+
+def list_photos(root: Path, needs_depth: bool = True) -> dict[str, tuple[Path, Path | None]]:
+    """Each name's photo and depth. Stops with a message if any file lacks a partner."""
     if not root.is_dir():
         raise SystemExit(f"{root} is not a folder.")
-    photos, depths, masks = (_files_by_name(root, kind) for kind in ("RGB", "depth", "GT"))
+    photos, depths = (_files_by_name(root, kind) for kind in ("RGB", "depth"))
     if not photos:
         raise SystemExit(f"{root} has no pictures in a folder named RGB.")
-    kinds = {"RGB": photos, "GT": masks} | ({"depth": depths} if needs_depth or depths else {})
-    for kind, files in kinds.items():
-        if missing := sorted((photos.keys() | depths.keys() | masks.keys()) - files.keys()):
-            raise SystemExit(f"{root / kind} has no file for: {', '.join(missing)}")
-    return [Example(name, photos[name], depths.get(name), masks[name]) for name in photos]
+    if needs_depth or depths:
+        _require_partners(root, {"RGB": photos, "depth": depths})
+    return {name: (photo, depths.get(name)) for name, photo in photos.items()}
+
+
+def list_examples(root: Path, needs_depth: bool = True) -> list[Example]:
+    """The same, with their masks."""
+    pairs, masks = list_photos(root, needs_depth), _files_by_name(root, "GT")
+    _require_partners(root, {"RGB": {name: pair[0] for name, pair in pairs.items()}, "GT": masks})
+    return [Example(name, *pair, masks[name]) for name, pair in pairs.items()]
 
 
 def _object_in(picture: Image.Image, path: Path) -> Floats:

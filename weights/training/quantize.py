@@ -1,20 +1,26 @@
 """Weights in 8 and in 4 bits, as a weights file stores them. docs/training.md has the layout."""
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 Stored = dict[str, Tensor]
 """One layer's weights in a file, by what follows the layer's name."""
 
-LARGEST_FOR_CONVOLUTION = 127
+LARGEST_FOR_FLOATS = 127
 # WebAssembly's dot product of bytes leaves 7 bits for a weight.
-LARGEST_FOR_DENSE = 63
+LARGEST_FOR_INTEGERS = 63
 GROUP = 32
 LARGEST_STEP = 255
 # Closer together near zero, as suits a bell curve.
 LEVELS = torch.tensor([-63, -50, -40, -31, -23, -16, -9, -3, 3, 9, 16, 23, 31, 40, 50, 63])
 CLIPPINGS = torch.linspace(0.8, 1.1, 13)
 DAMPING = 0.05
+
+
+def largest_for(layer: nn.Module) -> int:
+    """A layer that mixes all its input's channels is rounded so that it can run in integers."""
+    mixes = isinstance(layer, nn.Linear) or (isinstance(layer, nn.Conv2d) and layer.groups == 1)
+    return LARGEST_FOR_INTEGERS if mixes else LARGEST_FOR_FLOATS
 
 
 def _row_scales(weight: Tensor, largest: int) -> Tensor:
@@ -36,7 +42,7 @@ def _levels(steps: Tensor) -> Tensor:
 
 
 def _best_steps(group: Tensor, importance: Tensor) -> Tensor:
-    full = group.abs().amax(1, keepdim=True) * LARGEST_STEP / LARGEST_FOR_DENSE
+    full = group.abs().amax(1, keepdim=True) * LARGEST_STEP / LARGEST_FOR_INTEGERS
     steps = (full * CLIPPINGS).round().clamp(1, LARGEST_STEP)
     misses = (group[:, None, :, None] - _levels(steps)[:, :, None]).abs().amin(3)
     return steps.gather(1, (misses.square() @ importance).argmin(1, keepdim=True))[:, 0]
@@ -47,7 +53,7 @@ def to_nibbles(weight: Tensor, moments: Tensor) -> Stored:
 
     `moments` is the mean of x xᵀ over the layer's usual inputs.
     """
-    scale = _row_scales(weight, LARGEST_FOR_DENSE)
+    scale = _row_scales(weight, LARGEST_FOR_INTEGERS)
     rest = weight / scale[:, None]
     damped = moments + DAMPING * moments.diagonal().mean() * torch.eye(len(moments))
     spread = torch.linalg.cholesky(torch.linalg.inv(damped.double()), upper=True).float()

@@ -1,54 +1,38 @@
-"""Fine-tunes pixel-fusion on folders of RGB/, GT/ and, where there is depth, depth/."""
+"""Trains pixel-fusion on folders of RGB/, GT/ and, where there is depth, depth/."""
 
 import argparse
-import functools
 import random
 import statistics
-from collections.abc import Callable, Iterator
 from pathlib import Path
 
+import numpy as np
 import torch
-from torch import Tensor
 
 from training import core, folder
 from training.arguments import refuse_existing, require_positive
 from training.export import export
-from training.pixel_fusion.augment import augment
-from training.pixel_fusion.network import INPUT_PLANES, SHIPPED, load
+from training.pixel_fusion.batches import batches
+from training.pixel_fusion.network import INPUT_PLANES, SHIPPED, SIDE, PixelFusion, load
 from training.pixel_fusion.optimize import optimize
-from training.pixel_fusion.scenes import Picture, read_picture
 from training.schedule import schedule
 
-SAVE_EVERY = 50
-# A decoded picture takes 1.5 MB.
-LARGEST_FOLDER_IN_MEMORY = 1000
-
-
-def picture_source(root: Path) -> Callable[[], Picture]:
-    """Each call gives the folder's next picture, in an order that is shuffled for each pass."""
-    examples = folder.list_examples(root, needs_depth=False)
-    is_small = len(examples) <= LARGEST_FOLDER_IN_MEMORY
-    read = functools.cache(read_picture) if is_small else read_picture
-
-    def pictures() -> Iterator[Picture]:
-        while True:
-            yield from map(read, random.sample(examples, len(examples)))
-
-    return pictures().__next__
+SAVE_EVERY = 200
+RATE_ONWARD = 1.5e-4
+RATE_FROM_SCRATCH = 5e-3
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folders", type=Path, nargs="+")
     parser.add_argument("-o", "--output", type=Path, required=True, help="a new .safetensors file")
-    parser.add_argument(
-        "--start", type=Path, default=SHIPPED, help="by default the shipped weights"
-    )
+    origin = parser.add_mutually_exclusive_group()
+    origin.add_argument("--start", type=Path, default=SHIPPED, help="by default the shipped weights")
+    origin.add_argument("--from-scratch", action="store_true", help="start from random weights")
     parser.add_argument("--shares", type=float, nargs="+", help="of each folder; by default equal")
     length = parser.add_mutually_exclusive_group()
     length.add_argument("--minutes", type=float, default=10)
     length.add_argument("--steps", type=int, help="instead of minutes, for a repeatable run")
-    parser.add_argument("--rate", type=float, default=1.5e-4, help="the peak learning rate")
+    parser.add_argument("--rate", type=float, help="the peak learning rate")
     parser.add_argument("--batch", type=int, default=8)
     parser.add_argument("--side", type=int, help="of the input; by default as in the start weights")
     parser.add_argument("--seed", type=int, default=0)
@@ -68,28 +52,24 @@ def parse_arguments() -> argparse.Namespace:
 def main() -> None:
     arguments = parse_arguments()
     random.seed(arguments.seed)
+    np.random.seed(arguments.seed)
     torch.manual_seed(arguments.seed)
-    sources = [picture_source(root) for root in arguments.folders]
-    network, start_side = load(arguments.start)
+    folders = [folder.list_examples(root, needs_depth=False) for root in arguments.folders]
+    is_new = arguments.from_scratch
+    network, start_side = (PixelFusion(), SIDE) if is_new else load(arguments.start)
     side = arguments.side or start_side
+    rate = arguments.rate or (RATE_FROM_SCRATCH if is_new else RATE_ONWARD)
     arguments.output.parent.mkdir(parents=True, exist_ok=True)
-
-    def draw() -> Picture:
-        return random.choices(sources, arguments.shares)[0]()
-
-    def batch() -> tuple[Tensor, Tensor]:
-        inputs, masks = zip(*(augment(draw, side) for _ in range(arguments.batch)), strict=True)
-        return torch.stack(inputs), torch.stack(masks)
-
     losses: list[float] = []
 
     def save() -> None:
-        export(network, "pixel-fusion", (INPUT_PLANES, side, side), arguments.output)
+        export(network, "pixel-fusion", (INPUT_PLANES, side, side), arguments.output, torch.int8)
         recent = statistics.fmean(losses[-SAVE_EVERY:])
         print(f"step {len(losses)}: loss {recent:.3f}, saved {arguments.output}", flush=True)
 
     progress = schedule(arguments.steps, arguments.minutes)
-    for loss in optimize(network, batch, progress, arguments.rate):
+    stream = batches(folders, arguments.shares, side, arguments.batch)
+    for loss in optimize(network, is_new, stream, progress, rate):
         losses.append(loss)
         if len(losses) % SAVE_EVERY == 0:
             save()

@@ -9,6 +9,7 @@ from training.export import read_graphs, read_state
 
 SHIPPED = Path(__file__).parents[2] / "pixel-fusion.safetensors"
 INPUT_PLANES = 5
+SIDE = 256
 WIDTHS = (16, 32, 48, 96, 144)
 DEPTHS = (1, 2, 4, 4)
 
@@ -74,11 +75,15 @@ class PixelFusion(nn.Module):
             skips.append(self.down[level](skips[-1]))
         return skips
 
-    def decode(self, skips: list[Tensor]) -> Tensor:
-        y = self.down[-1](skips[-1])
+    def ascend(self, skips: list[Tensor]) -> list[Tensor]:
+        """The features on the way up, at the same sizes."""
+        stages = [self.down[-1](skips[-1])]
         for level in reversed(range(len(DEPTHS))):
-            y = self.up[level](skips[level] + self.enlarge(self.narrow[level](y)))
-        logits: Tensor = self.head(y)
+            stages.insert(0, self.up[level](skips[level] + self.enlarge(self.narrow[level](stages[0]))))
+        return stages[:-1]
+
+    def decode(self, skips: list[Tensor]) -> Tensor:
+        logits: Tensor = self.head(self.ascend(skips)[0])
         return logits
 
     def forward(self, x: Tensor) -> Tensor:

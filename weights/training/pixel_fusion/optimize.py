@@ -1,16 +1,19 @@
-"""The loss, and a training loop for networks whose batch norm is folded away."""
+"""The loss and the training loop."""
 
-import copy
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
-from torch.nn.utils import parametrize
 
-TYPICAL_WEIGHT = 0.1
+from training.device import DEVICE, fast_arithmetic
+from training.pixel_fusion.learner import Learner
+from training.pixel_fusion.network import PixelFusion
+
 WARM_UP = 0.03
-AVERAGED_STEPS = 400
+AVERAGED_STEPS = 1000
+SKETCH_WEIGHTS = (0.4, 0.3, 0.2)
+DECAY_WHEN_NEW = 0.05
 
 
 def mask_loss(logits: Tensor, masks: Tensor) -> Tensor:
@@ -23,28 +26,18 @@ def mask_loss(logits: Tensor, masks: Tensor) -> Tensor:
     return functional.binary_cross_entropy_with_logits(logits, masks) + 1 - overlap
 
 
-class _FilterScale(nn.Module):
-    """Folding leaves filters of very different sizes. Adam gets them all at one size."""
-
-    def __init__(self, weight: Tensor) -> None:
-        super().__init__()
-        size = weight.detach().square().mean((1, 2, 3), keepdim=True).sqrt()
-        self.scale = size.clamp(min=1e-6) / TYPICAL_WEIGHT
-
-    def forward(self, weight: Tensor) -> Tensor:
-        return weight * self.scale
-
-    def right_inverse(self, weight: Tensor) -> Tensor:
-        return weight / self.scale
-
-
-def _convolutions(network: nn.Module) -> list[nn.Conv2d]:
-    return [module for module in network.modules() if isinstance(module, nn.Conv2d)]
+def _loss(answers: list[Tensor], masks: Tensor) -> Tensor:
+    losses = [
+        weight * mask_loss(logits.float(), functional.adaptive_avg_pool2d(masks, logits.shape[-1]))
+        for weight, logits in zip((1, *SKETCH_WEIGHTS), answers, strict=False)
+    ]
+    return torch.stack(losses).sum()
 
 
 def optimize(
-    network: nn.Module,
-    batch: Callable[[], tuple[Tensor, Tensor]],
+    network: PixelFusion,
+    is_new: bool,
+    batches: Iterator[tuple[Tensor, Tensor]],
     progress: Iterator[float],
     rate: float,
 ) -> Iterator[float]:
@@ -52,23 +45,25 @@ def optimize(
 
     A copy learns, and `network` follows it as a running average: small batches are noisy.
     """
-    learner = copy.deepcopy(network).to(memory_format=torch.channels_last)
-    for layer in _convolutions(learner):
-        parametrize.register_parametrization(layer, "weight", _FilterScale(layer.weight))
-    optimizer = torch.optim.Adam(learner.parameters(), rate, betas=(0.9, 0.99), foreach=True)
+    network.to(DEVICE)
+    learner = Learner(network, is_new).to(DEVICE)
+    filters = [p for p in learner.parameters() if p.dim() > 1]
+    others = [p for p in learner.parameters() if p.dim() == 1]
+    groups = [{"params": filters, "weight_decay": DECAY_WHEN_NEW * is_new}, {"params": others}]
+    optimizer = torch.optim.AdamW(groups, rate, (0.9, 0.99), weight_decay=0, fused=True)
 
-    for step, done in enumerate(progress):
-        optimizer.param_groups[0]["lr"] = rate * min(0.01 + done / WARM_UP, 1 - done)
-        inputs, masks = batch()
-        loss = mask_loss(learner(inputs.contiguous(memory_format=torch.channels_last)), masks)
+    for step, (done, (inputs, masks)) in enumerate(zip(progress, batches, strict=False)):
+        for group in optimizer.param_groups:
+            group["lr"] = rate * min(0.01 + done / WARM_UP, 1 - done)
+        with fast_arithmetic():
+            answers = learner(inputs.to(DEVICE, memory_format=torch.channels_last))
+        loss = _loss(answers, masks.to(DEVICE))
         optimizer.zero_grad()
         torch.autograd.backward(loss)
         nn.utils.clip_grad_norm_(learner.parameters(), 2.0)
         optimizer.step()
 
-        pull = max(1 / AVERAGED_STEPS, 3 / (step + 3))
         with torch.no_grad():
-            for kept, live in zip(_convolutions(network), _convolutions(learner), strict=True):
-                for name, parameter in kept.named_parameters():
-                    parameter.lerp_(getattr(live, name), pull)
+            for kept, live in zip(network.parameters(), learner.folded(), strict=True):
+                kept.lerp_(live, max(1 / AVERAGED_STEPS, 6 / (step + 6)))
         yield loss.item()

@@ -1,5 +1,6 @@
 """Random numbers and small filters on planes: float tensors of channels, height and width."""
 
+import functools
 import random
 
 import torch
@@ -26,17 +27,22 @@ def waves(side: int, cells: int, channels: int = 1) -> Tensor:
     return resize(torch.randn(channels, cells, cells), side)
 
 
+@functools.cache
+def _box_filter(length: int, size: int) -> Tensor:
+    is_near = (torch.arange(length) - torch.arange(length)[:, None]).abs() <= size // 2
+    return is_near / is_near.sum(1, keepdim=True)
+
+
 def blur(planes: Tensor, size: int) -> Tensor:
-    for window in ((1, size), (size, 1)):
-        padding = (window[0] // 2, window[1] // 2)
-        planes = functional.avg_pool2d(planes, window, 1, padding, count_include_pad=False)
-    return planes
+    """A box filter, as two matrix products: on a CPU, pooling is many times slower."""
+    return _box_filter(planes.shape[1], size) @ planes @ _box_filter(planes.shape[2], size).T
 
 
 def stretch(planes: Tensor) -> Tensor:
     return (planes - planes.min()) / (planes.max() - planes.min() + 1e-6)
 
 
+@functools.cache
 def coordinates(side: int) -> Tensor:
     """Two planes: the x and y of each pixel's centre, where the picture spans -1 to 1."""
     axis = (torch.arange(side) + 0.5) * 2 / side - 1

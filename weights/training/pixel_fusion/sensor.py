@@ -1,6 +1,8 @@
 """Nearness as depth cameras give it, for pictures whose depth is too clean or missing."""
 
+import math
 import random
+from collections.abc import Callable
 from random import uniform
 
 import torch
@@ -16,6 +18,7 @@ from training.pixel_fusion.planes import (
     stretch,
     waves,
 )
+from training.pixel_fusion.scenes import Square
 
 
 def invent(color: Tensor, mask: Tensor) -> Tensor:
@@ -61,3 +64,20 @@ def punch_holes(nearness: Tensor, color: Tensor) -> Tensor:
 
 def noise(side: int) -> Tensor:
     return waves(side, random.choice((4, 16, 64, side, side)))
+
+
+def _own_or_invented(square: Square) -> Tensor:
+    return invent(square.color, square.mask) if square.nearness is None else square.nearness
+
+
+def varied(square: Square, draw_other: Callable[[], Square]) -> Tensor:
+    """The picture's depth, often spoiled, and now and then noise or another scene's."""
+    side = square.mask.shape[-1]
+    if chance(0.03):
+        return noise(side)
+    nearness = resize(_own_or_invented(draw_other() if chance(0.12) else square), side)
+    # Depth, disparity and their logarithms all come as "depth": the curve between them varies.
+    nearness = ((stretch(nearness) + 1e-6).log() * math.exp(uniform(-0.5, 0.5))).exp()
+    if chance(0.15):
+        nearness = misalign(nearness)
+    return punch_holes(nearness, square.color) if chance(0.2) else nearness

@@ -68,15 +68,19 @@ def _optimizer(head: Head) -> torch.optim.Optimizer:
 
 
 def train(
-    head: Head, pixels: PixelFusion, lessons: SalientLessons, progress: Iterator[float]
+    head: Head,
+    pixels: PixelFusion,
+    lessons: SalientLessons,
+    progress: Iterator[float],
+    pace: float = 1,
 ) -> Iterator[float]:
     """Takes one step for each value of `progress`, which rises from 0 to 1, and yields its loss.
 
-    A copy learns, and `head` follows it as a running average.
+    A copy learns, and `head` follows it as a running average. `pace` scales the learning rates.
     """
     learner = copy.deepcopy(head).train()
     optimizer = _optimizer(learner)
-    rates = [group["lr"] for group in optimizer.param_groups]
+    rates = [pace * group["lr"] for group in optimizer.param_groups]
     for step, done in enumerate(progress):
         for group, rate in zip(optimizer.param_groups, rates, strict=True):
             group["lr"] = rate * min((step + 1) / WARM_UP_STEPS, 1 - done)

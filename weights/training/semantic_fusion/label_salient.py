@@ -28,11 +28,11 @@ def main() -> None:
     arguments = parser.parse_args()
     refuse_existing(parser, arguments.output)
 
-    examples = folder.list_examples(arguments.folder, needs_depth=False)
+    photos = folder.list_photos(arguments.folder, needs_depth=False)
     describe, fusion = backbone.load(), network.load(arguments.weights)
     arguments.output.mkdir(parents=True)
-    for example in examples:
-        scene = core.read_scene(example.photo, example.depth, LONGEST_SIDE)
+    for name, (photo, depth) in photos.items():
+        scene = core.read_scene(photo, depth, LONGEST_SIDE)
         square = core.prepare(scene, backbone.PATCH * backbone.PATCHES)
         nearness = None if square.nearness is None else torch.from_numpy(square.nearness)
         planes = network_input(color_planes(square), nearness)
@@ -43,7 +43,7 @@ def main() -> None:
         logits = (plain + mirrored.flip(2))[None] / 2
         mask = functional.interpolate(logits, scene.color.shape[:2], mode="bilinear").sigmoid()
         levels = (255 * mask[0, 0]).round().byte().numpy()
-        Image.fromarray(levels).save(arguments.output / f"{example.name}.png")
+        Image.fromarray(levels).save(arguments.output / f"{name}.png")
 
 
 if __name__ == "__main__":

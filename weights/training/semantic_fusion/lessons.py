@@ -1,12 +1,10 @@
 """What each head is shown: views with depth of every quality, and the masks to find in them."""
 
 import itertools
-import math
 import random
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from random import uniform
 
 import numpy as np
 import torch
@@ -14,8 +12,8 @@ from torch import Tensor
 from torch.nn import functional
 
 from training.pixel_fusion import sensor
-from training.pixel_fusion.planes import chance, resize, stretch
-from training.pixel_fusion.scenes import network_input
+from training.pixel_fusion.planes import chance
+from training.pixel_fusion.scenes import Square, network_input
 from training.semantic_fusion import user
 from training.semantic_fusion.cache import View
 from training.semantic_fusion.views import FIRST_THING, Kind
@@ -40,36 +38,17 @@ class Lesson:
         return np.asarray(self.wanted[0] > 0.5)
 
 
-def _color(view: View) -> Tensor:
-    return view.planes[:3] / 255
+def _square(view: View) -> Square:
+    color, nearness, salient = (view.planes[:5] / 255).split([3, 1, 1])
+    return Square(color, nearness if nearness.any() else None, salient)
 
 
-def _salient(view: View) -> Tensor:
-    return view.planes[4:5] / 255
-
-
-def _own_depth(view: View) -> Tensor | None:
-    return view.planes[3:4] / 255 if view.planes[3].any() else None
-
-
-def _any_depth(view: View) -> Tensor:
-    own = _own_depth(view)
-    return sensor.invent(_color(view), _salient(view)) if own is None else own
-
-
-def _varied_depth(view: View, draw: Callable[[], View]) -> Tensor | None:
-    side, has_own = view.planes.shape[-1], _own_depth(view) is not None
+def _varied_depth(view: View, square: Square, draw: Callable[[], View]) -> Tensor | None:
     # Depth invented from a few of a scene's things would give away which those are.
-    share = 0.85 if has_own else 0.12 if view.source.kind == Kind.THINGS else 0.6
-    if not chance(share):
+    invented = 0.12 if view.source.kind == Kind.THINGS else 0.6
+    if not chance(invented if square.nearness is None else 0.85):
         return None
-    if chance(0.03):
-        return sensor.noise(side)
-    nearness = resize(_any_depth(draw()), side) if chance(0.12) else _any_depth(view)
-    nearness = stretch(nearness).pow(math.exp(uniform(-0.5, 0.5)))
-    if chance(0.15):
-        nearness = sensor.misalign(nearness)
-    return sensor.punch_holes(nearness, _color(view)) if chance(0.2) else nearness
+    return sensor.varied(square, lambda: _square(draw()))
 
 
 def things_in(view: View) -> list[Tensor]:
@@ -79,7 +58,8 @@ def things_in(view: View) -> list[Tensor]:
 
 
 def plain_lesson(view: View) -> Lesson:
-    return Lesson(view, network_input(_color(view), _own_depth(view)), _salient(view))
+    square = _square(view)
+    return Lesson(view, network_input(square.color, square.nearness), square.mask)
 
 
 class SalientLessons:
@@ -111,12 +91,13 @@ class SalientLessons:
         return deck.pop()
 
     def show(self, view: View, wanted: Tensor) -> Lesson:
-        nearness = _varied_depth(view, lambda: random.choice(self.views))
-        return Lesson(view, network_input(_color(view), nearness), wanted)
+        square = _square(view)
+        nearness = _varied_depth(view, square, lambda: random.choice(self.views))
+        return Lesson(view, network_input(square.color, nearness), wanted)
 
     def lesson(self, side: int) -> Lesson:
         view = self.deal(side)
-        return self.show(view, _salient(view))
+        return self.show(view, view.planes[4:5] / 255)
 
     def review(self, lessons: list[Lesson], logits: Tensor) -> None:
         """Sees the head's answers."""

@@ -1,7 +1,6 @@
 """Varied square views of labelled pictures. The backbone is frozen, so it sees each view once."""
 
 import random
-from dataclasses import dataclass
 from enum import StrEnum
 from random import uniform
 
@@ -14,15 +13,15 @@ from torch import Tensor
 
 from training import core, folder
 from training.pixel_fusion.augment import blank, relight
+from training.pixel_fusion.framing import Frame, Framings, between, bounds, cropped, reframe, whole_frame
 from training.pixel_fusion.planes import blur, chance, coordinates, per_channel, sample
-from training.pixel_fusion.scenes import color_planes
+from training.pixel_fusion.scenes import Picture, color_planes, read_picture
 
 LONGEST_SIDE = 640
 FIRST_THING = 2
 """In a mask that numbers things, 0 and 1 are background."""
-
-Frame = NDArray[np.float64]
-"""Left, top, right and bottom, in pixels."""
+BLANK = 0.006
+FRAMINGS = Framings(corner=0.02, studio=0.07, tight=0.1, off_center=0.1)
 
 
 class Kind(StrEnum):
@@ -36,78 +35,31 @@ class Kind(StrEnum):
     """As salient, but copies of the object are pasted in, and are things to tell apart."""
 
 
-@dataclass(frozen=True)
-class Shares:
-    """How often a salient picture is not simply shown whole."""
-
-    blank: float = 0.006
-    corner: float = 0.02
-    studio: float = 0.07
-    tight: float = 0.1
-    off_center: float = 0.1
-
-
-SHARES = Shares()
-
-
 def _read_numbers(example: folder.Example, height: int, width: int) -> NDArray[np.uint8]:
     with Image.open(example.mask) as file:
         numbers = ImageOps.exif_transpose(file).convert("L")
     return np.array(numbers.resize((width, height), Image.Resampling.NEAREST))
 
 
-def _bounds(mask: NDArray[np.bool_]) -> Frame:
-    rows, columns = np.nonzero(mask)
-    return np.array([columns.min(), rows.min(), columns.max() + 1, rows.max() + 1], float)
-
-
-def _between(whole: Frame, tight: Frame, most: float) -> Frame:
-    return whole + (tight - whole) * np.random.uniform(0, most, 4)
-
-
-def _in_studio(color: NDArray[np.uint8], mask: core.Floats) -> NDArray[np.uint8]:
-    """The object on a plain ground, as in a shop's catalogue."""
-    ground = random.choice((255, 255, 248, 235, 200, 20)) - np.random.uniform(0, 12, 3) * chance(
-        0.5
-    )
-    alpha = ndimage.gaussian_filter(ndimage.minimum_filter(mask, 2), 0.6)[..., None]
-    shadow = np.roll(ndimage.gaussian_filter(mask, uniform(3, 12)), random.randint(0, 12), 0)
-    ground = ground * (1 - uniform(0, 0.4) * chance(0.5) * shadow[..., None])
-    color = color.copy()
-    color[..., :3] = color[..., :3] * alpha + ground * (1 - alpha)
-    return color
-
-
-def _frame_salient(scene: core.Scene, mask: core.Floats) -> tuple[core.Scene, Frame]:
-    height, width = mask.shape
-    size = np.array([width, height])
-    whole = np.array([0, 0, width, height], float)
-    lot, found = random.random(), mask > 0.5
-    if (lot := lot - SHARES.corner) < 0:
-        start = np.random.randint(0, 2, 2) * 0.65 * size
-        corner = np.r_[start, start + 0.35 * size]
-        left, top, right, bottom = corner.astype(int)
-        if not found[top:bottom, left:right].any():
-            return scene, corner
-    elif found.mean() > 0.04:
-        tight = _bounds(found)
-        outwards = np.tile(tight[2:] - tight[:2], 2) * [-1, -1, 1, 1]
-        if (lot := lot - SHARES.studio) < 0:
-            scene = core.Scene(_in_studio(scene.color, mask), None)
-            return scene, tight + outwards * np.random.uniform(-0.02, random.choice((0.1, 0.5)), 4)
-        if (lot := lot - SHARES.tight) < 0:
-            return scene, tight + outwards * np.random.uniform(-0.08, 0.2, 4)
-        if lot < SHARES.off_center:
-            return scene, _between(whole, tight, 1)
-    return scene, whole + np.random.uniform(0, 0.07, 4) * np.r_[size, -size]
-
-
 def _frame_things(numbers: NDArray[np.uint8]) -> Frame:
-    whole = np.array([0, 0, *numbers.shape[::-1]], float)
+    whole = whole_frame(numbers)
     things = np.unique(numbers[numbers >= FIRST_THING])
     if not len(things):
         return whole
-    return _between(whole, _bounds(numbers == random.choice(things)), random.choice((0.15, 0.6)))
+    return between(whole, bounds(numbers == random.choice(things)), random.choice((0.15, 0.6)))
+
+
+def _framed(
+    example: folder.Example, kind: Kind, varied: bool
+) -> tuple[core.Scene, NDArray[np.uint8]]:
+    if kind == Kind.SALIENT:
+        picture = read_picture(example, LONGEST_SIDE)
+        picture = reframe(picture, FRAMINGS) if varied else picture
+        return picture.scene, picture.mask
+    scene = core.read_scene(example.photo, example.depth, LONGEST_SIDE)
+    numbers = _read_numbers(example, *scene.color.shape[:2])
+    framed = cropped(Picture(scene, numbers), _frame_things(numbers) if varied else whole_frame(numbers))
+    return framed.scene, framed.mask
 
 
 def _number_parts(mask: NDArray[np.uint8]) -> NDArray[np.uint8]:
@@ -145,26 +97,13 @@ def make_view(example: folder.Example, kind: Kind, side: int, varied: bool = Tru
     """Six byte planes: colours, nearness (0 without depth), what stands out, things' numbers."""
     if kind == Kind.TWINS:
         return _with_twins(make_view(example, Kind.SALIENT, side))
-    if varied and kind == Kind.SALIENT and chance(SHARES.blank):
+    if varied and kind == Kind.SALIENT and chance(BLANK):
         return torch.cat([_bytes(blank(side).color), torch.zeros(3, side, side, dtype=torch.uint8)])
 
-    scene = core.read_scene(example.photo, example.depth, LONGEST_SIDE)
-    height, width, _ = scene.color.shape
-    frame: Frame = np.array([0, 0, width, height], float)
-    if kind == Kind.SALIENT:
-        soft = folder.read_mask(example.mask, height, width)
-        scene, frame = _frame_salient(scene, soft) if varied else (scene, frame)
-        labels = (soft * 255).round().astype(np.uint8)
-    else:
-        labels = _read_numbers(example, height, width)
-        frame = _frame_things(labels) if varied else frame
-
-    left, top, right, bottom = frame.clip(0, [width, height] * 2).round().astype(int)
-    window = np.s_[top:bottom, left:right]
-    nearness = None if scene.nearness is None else scene.nearness[window]
-    scene = core.prepare(core.Scene(scene.color[window], nearness), side)
+    scene, labels = _framed(example, kind, varied)
+    scene = core.prepare(scene, side)
     resampling = Image.Resampling.BILINEAR if kind == Kind.SALIENT else Image.Resampling.NEAREST
-    labels = np.array(Image.fromarray(labels[window]).resize((side, side), resampling))
+    labels = np.array(Image.fromarray(labels).resize((side, side), resampling))
     if kind == Kind.SALIENT:
         mask, numbers = labels, _number_parts(labels)
     else:
