@@ -26,7 +26,22 @@ inline void store(void* to, Vector vector) {
   std::memcpy(to, &vector, sizeof vector);
 }
 
-inline Floats splat(float value) { return Floats{value, value, value, value}; }
+/// Hides a constant from LLVM, which would write it out at each use. V8 then builds it there, inside
+/// the loop, in three instructions.
+template <class Vector>
+inline Vector held(Vector constant) {
+#ifdef __wasm_simd128__
+  asm("" : "+r"(constant));
+#endif
+  return constant;
+}
+
+/// In a hot loop, `v * splat(2)` is faster than `v * 2`.
+inline Floats splat(float value) {
+  const Floats lanes{value, value, value, value};
+  return __builtin_constant_p(value) != 0 ? held(lanes) : lanes;
+}
+
 inline Floats toFloats(Ints values) { return __builtin_convertvector(values, Floats); }
 inline float sum(Floats v) { return (v[0] + v[1]) + (v[2] + v[3]); }
 inline Floats min(Floats a, Floats b) { return b < a ? b : a; }
@@ -51,15 +66,16 @@ constexpr float kRoundingBias = 0x1.8p23f;
 
 /// The nearest integers, for magnitudes below 2²². It is cheaper than a saturating conversion.
 inline Ints roundToInts(Floats v) {
-  return std::bit_cast<Ints>(v + kRoundingBias) - std::bit_cast<int32_t>(kRoundingBias);
+  const Floats bias = splat(kRoundingBias);
+  return std::bit_cast<Ints>(v + bias) - std::bit_cast<Ints>(bias);
 }
 
 /// eˣ for x below 88, to a relative error of 1e-5. It never gets so small that products of it
 /// turn denormal, which would slow every later multiplication.
 inline Floats exp(Floats x) {
-  const Floats exponent = max(x, splat(-30)) * 1.44269504f;
-  const Floats biased = exponent + kRoundingBias;
-  const Floats fraction = exponent - (biased - kRoundingBias);
+  const Floats exponent = max(x, splat(-30)) * splat(1.44269504f);
+  const Floats biased = exponent + splat(kRoundingBias);
+  const Floats fraction = exponent - (biased - splat(kRoundingBias));
   Floats power = multiplyAdd(fraction, splat(9.5701e-3f), splat(5.591786e-2f));
   power = multiplyAdd(power, fraction, splat(0.24024745f));
   power = multiplyAdd(power, fraction, splat(0.6931218f));
@@ -67,7 +83,7 @@ inline Floats exp(Floats x) {
   return std::bit_cast<Floats>(std::bit_cast<Ints>(power) + (std::bit_cast<Ints>(biased) << 23));
 }
 
-inline Floats sigmoid(Floats x) { return 1.0f / (1.0f + exp(min(-x, splat(30)))); }
+inline Floats sigmoid(Floats x) { return splat(1) / (splat(1) + exp(min(-x, splat(30)))); }
 
 /// Replaces each value by `function` of it, four at a time.
 template <class Function>

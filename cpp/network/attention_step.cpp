@@ -1,4 +1,4 @@
-// Scaled dot-product attention (Vaswani et al., 2017), in 16-bit integers. Four queries go from
+// Scaled dot-product attention (Vaswani et al., 2017), in 16-bit integers. A block of queries goes from
 // start to end at a time, so that their scores never leave the nearest cache.
 #include "network/attention_step.h"
 
@@ -7,6 +7,7 @@
 namespace rgbd {
 namespace {
 
+using integer::kBlock;
 using integer::kPanel;
 using simd::Floats;
 using simd::kLanes;
@@ -40,10 +41,10 @@ class Attention {
         rowLength_((tokens_ + kLanes - 1) / kLanes * kLanes),
         input_(buffers.inputs[0]),
         output_(buffers.output),
-        rows_(kPanel * rowLength_),
-        queries_(kPanel, headWidth_),
+        rows_(kBlock * rowLength_),
+        queries_(kBlock, headWidth_),
         keys_(tokens_, headWidth_),
-        weights_(kPanel, tokens_),
+        weights_(kBlock, tokens_),
         values_(headWidth_, tokens_) {}
 
   void operator()() {
@@ -51,28 +52,18 @@ class Attention {
       for (size_t channel = 0; channel < width_; channel += headWidth_) {
         const float* queries = input_ + 3 * item * tokens_ * width_ + channel;
         float* output = output_ + item * tokens_ * width_ + channel;
-        roundKeys(queries + width_);
+        keys_.round(0, {queries + width_, 3 * width_, tokens_}, largestInHead());
         roundValues(queries + 2 * width_);
-        for (size_t token = 0; token < tokens_; token += kPanel) {
-          attend(panelAt(queries, token), output + token * width_);
+        for (size_t token = 0; token < tokens_; token += kBlock) {
+          attend({queries + token * 3 * width_, 3 * width_, std::min(kBlock, tokens_ - token)}, output + token * width_);
         }
       }
     }
   }
 
  private:
-  integer::Rows<const float> panelAt(const float* first, size_t token) const {
-    return {first + token * 3 * width_, 3 * width_, std::min(kPanel, tokens_ - token)};
-  }
-
   int largestInHead() const {
     return static_cast<int>(std::sqrt(INT32_MAX / static_cast<double>(headWidth_)));
-  }
-
-  void roundKeys(const float* keys) {
-    for (size_t token = 0; token < tokens_; token += kPanel) {
-      keys_.round(token, panelAt(keys, token), largestInHead());
-    }
   }
 
   /// One row for each channel.
@@ -92,7 +83,7 @@ class Attention {
     const size_t count = queries.count;
     queries_.round(0, queries, largestInHead());
     queries_.multiply(keys_, {}, {rows_.data(), rowLength_, count});
-    float sums[kPanel] = {};
+    float sums[kBlock] = {};
     for (size_t row = 0; row < count; ++row) {
       float* scores = &rows_[row * rowLength_];
       std::fill(scores + tokens_, scores + rowLength_, -INFINITY);

@@ -1,62 +1,21 @@
 #include "network/integer_product.h"
 
-#include <algorithm>
-#include <array>
-
 namespace rgbd::integer {
 namespace {
 
 using simd::Floats;
 using simd::Ints;
 using simd::kLanes;
-using Bits = uint32_t __attribute__((vector_size(16)));
 
 /// With four rows, two panels of columns make as many sums as an x86 engine keeps in registers.
-constexpr size_t kTileColumns = 2 * kPanel;
-using Tile = std::array<std::array<Ints, 2>, kPanel>;
+constexpr size_t kTilePanels = 2;
 
-size_t roundUp(size_t count, size_t multiple) {
-  return (count + multiple - 1) / multiple * multiple;
-}
-
-/// Adds to each lane the products of the integers in that lane's words.
-Ints addProducts(Shorts /*kind*/, Ints sums, Ints left, Ints right) {
-  using Halves = int16_t __attribute__((vector_size(16)));
-  [[maybe_unused]] const auto halves = [](Ints words) { return std::bit_cast<Halves>(words); };
-#ifdef __wasm_simd128__
-  return sums + __builtin_wasm_dot_s_i32x4_i16x8(halves(left), halves(right));
-#elif defined(__SSE2__)
-  return sums + __builtin_ia32_pmaddwd128(halves(left), halves(right));
-#else
-  return sums + (left << 16 >> 16) * (right << 16 >> 16) + (left >> 16) * (right >> 16);
-#endif
-}
-
-#ifdef __wasm_relaxed_simd__
-Ints addProducts(Octets /*kind*/, Ints sums, Ints left, Ints right) {
-  using Quarters = signed char __attribute__((vector_size(16)));
-  return __builtin_wasm_relaxed_dot_i8x16_i7x16_add_s_i32x4(std::bit_cast<Quarters>(left),
-                                                            std::bit_cast<Quarters>(right), sums);
-}
-#endif
-
-/// Four words from the next floats. Both sides of a product are mixed in the same order.
-template <class Words>
-Ints toWords(const float* values, float factor) {
-  constexpr size_t kBits = 32 / Words::kPerWord;
-  Bits words{};
-  for (size_t part = 0; part < Words::kPerWord; ++part) {
-    const Floats biased = simd::load(values + part * kLanes) * factor + simd::kRoundingBias;
-    words |= (std::bit_cast<Bits>(biased) & ((1U << kBits) - 1)) << (part * kBits);
-  }
-  return std::bit_cast<Ints>(words);
-}
-
-void transpose(const std::array<Ints, kPanel>& rows, Ints* columns) {
-  const Ints upperLeft = __builtin_shufflevector(rows[0], rows[1], 0, 4, 1, 5);
-  const Ints lowerLeft = __builtin_shufflevector(rows[2], rows[3], 0, 4, 1, 5);
-  const Ints upperRight = __builtin_shufflevector(rows[0], rows[1], 2, 6, 3, 7);
-  const Ints lowerRight = __builtin_shufflevector(rows[2], rows[3], 2, 6, 3, 7);
+template <class Vector>
+void transpose(const std::array<Vector, kPanel>& rows, Vector* columns) {
+  const Vector upperLeft = __builtin_shufflevector(rows[0], rows[1], 0, 4, 1, 5);
+  const Vector lowerLeft = __builtin_shufflevector(rows[2], rows[3], 0, 4, 1, 5);
+  const Vector upperRight = __builtin_shufflevector(rows[0], rows[1], 2, 6, 3, 7);
+  const Vector lowerRight = __builtin_shufflevector(rows[2], rows[3], 2, 6, 3, 7);
   columns[0] = __builtin_shufflevector(upperLeft, lowerLeft, 0, 1, 4, 5);
   columns[1] = __builtin_shufflevector(upperLeft, lowerLeft, 2, 3, 6, 7);
   columns[2] = __builtin_shufflevector(upperRight, lowerRight, 0, 1, 4, 5);
@@ -81,27 +40,163 @@ Floats peaksOf(Rows<const float> rows, size_t width) {
       lanes[row] = simd::max(lanes[row], simd::abs(simd::load(starts[row] + i)));
     }
   }
-  Floats peaks{};
-  for (size_t row = 0; row < kPanel; ++row) {
-    float peak = std::max({lanes[row][0], lanes[row][1], lanes[row][2], lanes[row][3], 1e-20f});
-    for (size_t rest = i; rest < width; ++rest) peak = std::max(peak, std::abs(starts[row][rest]));
-    peaks[row] = peak;
+  std::array<Floats, kLanes> byLane{};
+  transpose(lanes, byLane.data());
+  Floats peaks = simd::splat(kLeastPeak);
+  for (const Floats lane : byLane) peaks = simd::max(peaks, lane);
+  for (; i < width; ++i) {
+    peaks = simd::max(peaks, simd::abs(Floats{starts[0][i], starts[1][i], starts[2][i], starts[3][i]}));
   }
   return peaks;
 }
 
+/// Writes whole vectors: what passes the end of one run is overwritten by the next.
 template <class Words>
-void sumTile(const Ints* left, const Ints* right, size_t wordCount, Tile& sums) {
-  const auto* word = reinterpret_cast<const int32_t*>(left);
-  // Unrolled, V8 would load far ahead and spill the sums.
-#pragma GCC unroll 1
-  for (const Ints* end = right + wordCount; right != end; ++right, word += kPanel) {
-    for (size_t row = 0; row < kPanel; ++row) {
-      const Ints repeated = Ints{} + word[row];
-      sums[row][0] = addProducts(Words{}, sums[row][0], repeated, right[0]);
-      sums[row][1] = addProducts(Words{}, sums[row][1], repeated, right[wordCount]);
+void interleave(const Runs<Words>& runs, Ints* words) {
+  const auto [starts, count, stride, length] = runs;
+  for (size_t run = 0; run < count; ++run, words += length) {
+    for (size_t word = 0; word < length; word += kLanes) {
+      std::array<Ints, kPanel> chunk{};
+      for (size_t row = 0; row < kPanel; ++row) {
+        chunk[row] = simd::load<Ints>(starts[row] + run * stride + word * Words::kPerWord);
+      }
+      transpose(chunk, words + word);
     }
   }
+}
+
+#ifdef __wasm_relaxed_simd__
+/// Whether the engine imitates `Octets::addProducts` with a product of pairs, as on x86 without
+/// VNNI. Only then does it saturate at 16 bits when the right side is out of range.
+bool imitatesProductOfFour() {
+  static const bool imitates = [] {
+    const volatile int32_t largest = 0x7f7f7f7f;
+    return Octets::addProducts(Ints{}, Ints{} + largest, Ints{} - 1)[0] == 2 * INT16_MAX;
+  }();
+  return imitates;
+}
+
+/// The same sums. V8's imitation makes its ones anew each time, and so takes half as long again.
+struct OctetsInPairs {
+  Ints ones;
+
+  Ints addProducts(Ints sums, Ints left, Ints right) const {
+    const Halves pairs = __builtin_wasm_relaxed_dot_i8x16_i7x16_s_i16x8(
+        std::bit_cast<Octets::Quarters>(left), std::bit_cast<Octets::Quarters>(right));
+    return Shorts::addProducts(sums, std::bit_cast<Ints>(pairs), ones);
+  }
+};
+#endif
+
+/// Panels of one side of a product.
+struct Side {
+  const Ints* words;
+  const float* scales;
+  /// In each row.
+  size_t wordCount;
+
+  Side from(size_t row) const { return {words + row / kPanel * wordCount, scales + row, wordCount}; }
+};
+
+struct Product {
+  Side left, right;
+  /// For each row of the left side: minus what the right side's offset adds.
+  const int32_t* startingSums;
+  /// Null if there is none.
+  const float* bias;
+  Floats floor;
+};
+
+template <size_t Panels>
+[[gnu::always_inline]] inline void multiplyTile(auto kind, const Product& product, size_t firstRow,
+                                                Side right, const float* bias, float* output,
+                                                size_t stride) {
+  const Side left = product.left.from(firstRow);
+  std::array<std::array<Ints, Panels>, kPanel> sums{};
+  for (size_t row = 0; row < kPanel; ++row) {
+    sums[row].fill(Ints{} + product.startingSums[firstRow + row]);
+  }
+
+  const auto* word = reinterpret_cast<const int32_t*>(left.words);
+  const Ints* at = right.words;
+  const Ints* const end = at + left.wordCount;
+  // Unrolled, V8 would load far ahead and spill the sums.
+#pragma GCC unroll 1
+  do {
+    for (size_t row = 0; row < kPanel; ++row) {
+      const Ints repeated = Ints{} + *word++;
+      for (size_t panel = 0; panel < Panels; ++panel) {
+        sums[row][panel] = kind.addProducts(sums[row][panel], repeated, at[panel * left.wordCount]);
+      }
+    }
+  } while (++at != end);
+
+  std::array<Floats, Panels> scales{};
+  std::array<Floats, Panels> added{};
+  for (size_t panel = 0; panel < Panels; ++panel) {
+    scales[panel] = simd::load(right.scales + panel * kPanel);
+    added[panel] = simd::load(bias + panel * kPanel);
+  }
+  for (size_t row = 0; row < kPanel; ++row, output += stride) {
+    const Floats scale = simd::splat(left.scales[row]);
+    for (size_t panel = 0; panel < Panels; ++panel) {
+      const Floats value =
+          simd::multiplyAdd(simd::toFloats(sums[row][panel]) * scale, scales[panel], added[panel]);
+      simd::store(output + panel * kPanel, simd::max(value, product.floor));
+    }
+  }
+}
+
+void multiplyBlock(auto kind, const Product product, size_t columns, Rows<float> output) {
+  static constexpr std::array<float, kTilePanels * kPanel> kZeros{};
+  const auto biasAt = [&](size_t column) {
+    return product.bias == nullptr ? kZeros.data() : product.bias + column;
+  };
+  const size_t wholeRows = output.count / kPanel * kPanel;
+  const size_t wholeColumns = columns / kPanel * kPanel;
+  const auto multiplyColumns = [&]<size_t Panels>(size_t column) {
+    for (size_t row = 0; row < wholeRows; row += kPanel) {
+      multiplyTile<Panels>(kind, product, row, product.right.from(column), biasAt(column),
+                           output.first + row * output.stride + column, output.stride);
+    }
+  };
+  size_t column = 0;
+  for (; column + kTilePanels * kPanel <= columns; column += kTilePanels * kPanel) {
+    multiplyColumns.template operator()<kTilePanels>(column);
+  }
+  if (column < wholeColumns) multiplyColumns.template operator()<1>(column);
+
+  // Tiles that the output has no room for.
+  for (size_t row = 0; row < output.count; row += kPanel) {
+    for (column = row < wholeRows ? wholeColumns : 0; column < columns; column += kPanel) {
+      const size_t width = std::min(kPanel, columns - column);
+      std::array<float, kPanel> bias{};
+      std::copy_n(biasAt(column), width, bias.begin());
+      std::array<float, kPanel * kPanel> tile{};
+      multiplyTile<1>(kind, product, row, product.right.from(column), bias.data(), tile.data(), kPanel);
+      for (size_t i = 0; i < std::min(kPanel, output.count - row); ++i) {
+        std::copy_n(&tile[i * kPanel], width, output.first + (row + i) * output.stride + column);
+      }
+    }
+  }
+}
+
+template <class Words>
+[[gnu::always_inline]] inline void roundPanel(Rows<const float> rows, size_t width, Floats factors, Ints* words) {
+  const auto starts = startsOf(rows);
+  std::array<Ints, kPanel> chunk{};
+  size_t i = 0;
+  for (; i + kPerVector<Words> <= width; i += kPerVector<Words>, words += kLanes) {
+    for (size_t row = 0; row < kPanel; ++row) {
+      chunk[row] = Words::round(starts[row] + i, simd::splat(factors[row]));
+    }
+    transpose(chunk, words);
+  }
+  if (i == width) return;
+  for (size_t row = 0; row < kPanel; ++row) {
+    chunk[row] = roundFew<Words>({starts[row] + i, width - i}, simd::splat(factors[row]));
+  }
+  transpose(chunk, words);
 }
 
 }  // namespace
@@ -110,94 +205,83 @@ template <class Words>
 Matrix<Words>::Matrix(size_t height, size_t width)
     : height_(height),
       width_(width),
-      wordCount_(roundUp(width, kLanes * Words::kPerWord) / Words::kPerWord),
-      words_(roundUp(height, kTileColumns) / kPanel * wordCount_),
-      scales_(roundUp(height, kTileColumns)) {}
+      wordCount_(roundUp(width, kPerVector<Words>) / Words::kPerWord),
+      // With room for the vector that `gather` writes past its last run.
+      words_(roundUp(height, kPanel) / kPanel * wordCount_ + kLanes),
+      scales_(roundUp(height, kPanel)) {}
 
 template <class Words>
 Matrix<Words>::Matrix(std::span<const int8_t> integers, std::span<const float> scales)
     : Matrix(scales.size(), integers.size() / scales.size()) {
   std::ranges::copy(scales, scales_.begin());
-  std::vector<float> panel(kPanel * width_);
-  for (size_t row = 0; row < height_; row += kPanel) {
-    const size_t count = std::min(kPanel, height_ - row);
-    std::ranges::transform(
-        integers.subspan(row * width_, count * width_), panel.begin(),
-        [](int8_t value) { return static_cast<float>(value + Words::kRightOffset); });
-    pack(row, {panel.data(), width_, count}, simd::splat(1));
+  const size_t stride = wordCount_ * Words::kPerWord;
+  std::vector<typename Words::Integer> panel(kPanel * stride, Words::kRightOffset);
+  for (size_t first = 0; first < height_; first += kPanel) {
+    Runs<Words> rows{{}, 1, 0, wordCount_};
+    for (size_t row = 0; row < kPanel; ++row) {
+      rows.starts[row] = &panel[row * stride];
+      if (first + row >= height_) continue;
+      std::ranges::transform(integers.subspan((first + row) * width_, width_), &panel[row * stride],
+                             [](int8_t value) { return value + Words::kRightOffset; });
+    }
+    interleave(rows, &words_[first / kPanel * wordCount_]);
   }
 }
 
 template <class Words>
 void Matrix<Words>::round(size_t firstRow, Rows<const float> rows, int largest) {
-  const Floats factors = static_cast<float>(largest) / peaksOf(rows, width_);
-  simd::store(&scales_[firstRow], 1.0f / factors);
-  pack(firstRow, rows, factors);
-}
-
-template <class Words>
-void Matrix<Words>::pack(size_t firstRow, Rows<const float> rows, Floats factors) {
-  constexpr size_t kChunk = kLanes * Words::kPerWord;
-  const auto starts = startsOf(rows);
   const size_t width = width_;
+  const auto panelAt = [rows](size_t row) {
+    return Rows{rows.first + row * rows.stride, rows.stride, std::min(kPanel, rows.count - row)};
+  };
+  // All the scales come first, so that rounding need not wait for them.
+  float* const scales = &scales_[firstRow];
+  const Floats step = simd::splat(1 / static_cast<float>(largest));
+  for (size_t row = 0; row < rows.count; row += kPanel) {
+    simd::store(scales + row, peaksOf(panelAt(row), width) * step);
+  }
   Ints* words = &words_[firstRow / kPanel * wordCount_];
-  std::array<Ints, kPanel> chunk{};
-  size_t i = 0;
-  for (; i + kChunk <= width; i += kChunk, words += kLanes) {
-    for (size_t row = 0; row < kPanel; ++row)
-      chunk[row] = toWords<Words>(starts[row] + i, factors[row]);
-    transpose(chunk, words);
+  for (size_t row = 0; row < rows.count; row += kPanel, words += wordCount_) {
+    roundPanel<Words>(panelAt(row), width, simd::splat(1) / simd::load(scales + row), words);
   }
-  if (i == width) return;
-  for (size_t row = 0; row < kPanel; ++row) {
-    std::array<float, kChunk> padded{};
-    std::copy(starts[row] + i, starts[row] + width, padded.begin());
-    chunk[row] = toWords<Words>(padded.data(), factors[row]);
-  }
-  transpose(chunk, words);
 }
 
 template <class Words>
-void Matrix<Words>::multiply(const Matrix& right, std::span<const float> bias,
-                             Rows<float> output) const {
-  const size_t wordCount = wordCount_;
-  // What the right side's offset adds to each row's sums.
-  Ints excess{};
-  if constexpr (Words::kRightOffset != 0) {
-    const Ints offsets = Ints{} + Words::kRightOffset * 0x01010101;
-    for (size_t i = 0; i < wordCount; ++i)
-      excess = addProducts(Words{}, excess, words_[i], offsets);
-  }
+void Matrix<Words>::gather(size_t firstRow, const Runs<Words>& runs, Floats scales) {
+  simd::store(&scales_[firstRow], scales);
+  interleave(runs, &words_[firstRow / kPanel * wordCount_]);
+}
 
-  for (size_t column = 0; column < right.height_; column += kTileColumns) {
-    Tile sums{};
-    for (size_t row = 0; row < kPanel; ++row) sums[row].fill(Ints{} - excess[row]);
-    sumTile<Words>(words_.data(), &right.words_[column / kPanel * wordCount], wordCount, sums);
-
-    std::array<std::array<Floats, 2>, kPanel> values{};
-    for (size_t row = 0; row < kPanel; ++row) {
-      for (size_t half = 0; half < 2; ++half) {
-        const Floats scales = simd::load(&right.scales_[column + half * kPanel]) * scales_[row];
-        values[row][half] = simd::toFloats(sums[row][half]) * scales;
-      }
-    }
-    if (output.count == kPanel && column + kTileColumns <= right.height_) {
-      for (size_t half = 0, at = column; half < 2; ++half, at += kPanel) {
-        const Floats added = bias.empty() ? Floats{} : simd::load(&bias[at]);
-        for (size_t row = 0; row < kPanel; ++row) {
-          simd::store(output.first + row * output.stride + at, values[row][half] + added);
+template <class Words>
+void Matrix<Words>::multiply(const Matrix& right, std::span<const float> bias, Rows<float> output,
+                             float floor) const {
+  const auto multiplyBy = [&](auto kind) {
+    const Side left{words_.data(), scales_.data(), wordCount_};
+    std::array<int32_t, kBlock> startingSums{};
+    if constexpr (Words::kRightOffset != 0) {
+      const Ints offsets = simd::held(Ints{} + Words::kRightOffset * 0x01010101);
+      for (size_t row = 0; row < output.count; row += kPanel) {
+        // Two chains, so that neither waits for the other.
+        Ints even{};
+        Ints odd{};
+        const Ints* words = left.from(row).words;
+        for (size_t i = 0; i < left.wordCount; i += 2) {
+          even = kind.addProducts(even, words[i], offsets);
+          odd = kind.addProducts(odd, words[i + 1], offsets);
         }
-      }
-      continue;
-    }
-    const auto edge = std::bit_cast<std::array<std::array<float, kTileColumns>, kPanel>>(values);
-    for (size_t row = 0; row < output.count; ++row) {
-      for (size_t at = column; at < std::min(column + kTileColumns, right.height_); ++at) {
-        output.first[row * output.stride + at] =
-            edge[row][at - column] + (bias.empty() ? 0 : bias[at]);
+        simd::store(&startingSums[row], -(even + odd));
       }
     }
+    const Product product{left, {right.words_.data(), right.scales_.data(), wordCount_},
+                          startingSums.data(), bias.empty() ? nullptr : bias.data(), simd::splat(floor)};
+    multiplyBlock(kind, product, right.height_, output);
+  };
+#ifdef __wasm_relaxed_simd__
+  if constexpr (std::is_same_v<Words, Octets>) {
+    if (imitatesProductOfFour()) return multiplyBy(OctetsInPairs{simd::held(Ints{} + 0x00010001)});
   }
+#endif
+  multiplyBy(Words{});
 }
 
 template class Matrix<Shorts>;

@@ -56,7 +56,7 @@ struct Layer {
   bool relu = false;
   /// Ordered by output channel, row, column, input channel.
   std::vector<float> weights;
-  /// A dense layer has these instead.
+  /// A layer that runs in integers has these instead.
   integer::Matrix<integer::Octets> integers;
   std::vector<float> bias;
 };

@@ -8,6 +8,22 @@ namespace {
 using simd::Floats;
 using simd::kLanes;
 
+/// A minimax fit of a ratio of polynomials, true to within 5e-5. It needs no exponential.
+Floats sigmoid(Floats x) {
+  constexpr float kReach = 10;
+  x = simd::min(simd::max(x, simd::splat(-kReach)), simd::splat(kReach));
+  const Floats square = x * x;
+  Floats above = simd::multiplyAdd(square, simd::splat(0.012954483f), simd::splat(8.0482991f));
+  above = simd::multiplyAdd(above, square, simd::splat(316.42021f));
+  const Floats below = simd::multiplyAdd(square + simd::splat(137.51178f), square, simd::splat(1265.9212f));
+  return simd::multiplyAdd(above / below, x, simd::splat(0.5f));
+}
+
+/// Buffers end on whole vectors.
+void writeSigmoids(const float* from, size_t count, float* to) {
+  for (size_t i = 0; i < count; i += kLanes) simd::store(to + i, sigmoid(simd::load(from + i)));
+}
+
 void normalize(const float* from, int channels, float* to) {
   constexpr float kLeastVariance = 1e-6f;
   Floats sums{};
@@ -25,6 +41,13 @@ void normalize(const float* from, int channels, float* to) {
 }
 
 }  // namespace
+
+Step sigmoidStep(const Layer& layer, const Buffers& buffers) {
+  return [from = buffers.inputs[0], to = buffers.output,
+          count = buffers.batch * layer.shape.count()] {
+    writeSigmoids(from, count, to);
+  };
+}
 
 Step normStep(const Layer& layer, const Buffers& buffers) {
   return [from = buffers.inputs[0], to = buffers.output, channels = layer.shape.channels,

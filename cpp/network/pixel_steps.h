@@ -5,6 +5,7 @@
 
 namespace rgbd {
 
+Step sigmoidStep(const Layer& layer, const Buffers& buffers);
 Step normStep(const Layer& layer, const Buffers& buffers);
 Step embedStep(const Layer& layer, const Buffers& buffers);
 Step patchesStep(const Layer& layer, const Buffers& buffers);

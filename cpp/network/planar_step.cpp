@@ -1,16 +1,20 @@
 // The convolution is Winograd's F(4, 5) down the columns (Lavin and Gray, "Fast Algorithms for
 // Convolutional Neural Networks", 2016): eight products give four rows of a five-row filter, in
 // place of twenty. The interpolation points are 0, ±1, ±2, ±½ and infinity.
+// It runs in 16-bit integers, two channels to a word, on inputs that are rounded to 10 bits.
 #include "network/planar_step.h"
 
 #include <array>
 
-#include "base/simd.h"
+#include "network/integer_words.h"
 
 namespace rgbd {
 namespace {
 
+using integer::Halves;
+using integer::Shorts;
 using simd::Floats;
+using simd::Ints;
 using simd::kLanes;
 using simd::load;
 using simd::store;
@@ -19,47 +23,81 @@ constexpr int kKernel = 5;
 constexpr int kOutputs = 6;
 constexpr int kBandRows = 4;
 constexpr int kPoints = kBandRows + kKernel - 1;
+/// `transformInput` can multiply a magnitude by 50.
+constexpr int kLargestInput = INT16_MAX / 50;
+constexpr int kMostInputs = 64;
 
-/// The filter's columns at each point, ordered by point, input channel, column, output channel.
-std::vector<Floats> transformWeights(const Layer& layer, int inputs) {
+/// The filter's columns at each point.
+struct Filters {
+  /// Ordered by point, pair of input channels, column, output channel. All lanes are alike.
+  std::vector<Ints> words;
+  /// By point and output channel.
+  std::vector<float> scales;
+};
+
+/// One output's filter at one point, ordered by input channel and column.
+std::vector<double> transformFilter(const Layer& layer, int inputs, int output, int point) {
+  // Each row also undoes the factor that makes `transformInput`'s numbers whole.
   constexpr double kTransform[kPoints][kKernel] = {
-      {1, 0, 0, 0, 0},
-      {-2.0 / 9, -2.0 / 9, -2.0 / 9, -2.0 / 9, -2.0 / 9},
-      {-2.0 / 9, 2.0 / 9, -2.0 / 9, 2.0 / 9, -2.0 / 9},
-      {1.0 / 90, 2.0 / 90, 4.0 / 90, 8.0 / 90, 16.0 / 90},
-      {1.0 / 90, -2.0 / 90, 4.0 / 90, -8.0 / 90, 16.0 / 90},
-      {32.0 / 45, 16.0 / 45, 8.0 / 45, 4.0 / 45, 2.0 / 45},
-      {32.0 / 45, -16.0 / 45, 8.0 / 45, -4.0 / 45, 2.0 / 45},
-      {0, 0, 0, 0, 1}};
-  std::vector<Floats> transformed;
-  for (const auto& factors : kTransform) {
-    for (int tap = 0; tap < inputs * kKernel; ++tap) {
-      for (int output = 0; output < kOutputs; ++output) {
-        double total = 0;
-        for (int row = 0; row < kKernel; ++row) {
-          const int position = (output * kKernel + row) * kKernel + tap % kKernel;
-          total += factors[row] * layer.weights[position * inputs + tap / kKernel];
-        }
-        transformed.push_back(simd::splat(static_cast<float>(total)));
+      {1.0 / 4, 0, 0, 0, 0},
+      {-1.0 / 18, -1.0 / 18, -1.0 / 18, -1.0 / 18, -1.0 / 18},
+      {-1.0 / 18, 1.0 / 18, -1.0 / 18, 1.0 / 18, -1.0 / 18},
+      {1.0 / 360, 2.0 / 360, 4.0 / 360, 8.0 / 360, 16.0 / 360},
+      {1.0 / 360, -2.0 / 360, 4.0 / 360, -8.0 / 360, 16.0 / 360},
+      {16.0 / 45, 8.0 / 45, 4.0 / 45, 2.0 / 45, 1.0 / 45},
+      {16.0 / 45, -8.0 / 45, 4.0 / 45, -2.0 / 45, 1.0 / 45},
+      {0, 0, 0, 0, 1.0 / 4}};
+  std::vector<double> taps(kKernel * integer::roundUp(inputs, 2));
+  for (int tap = 0; tap < inputs * kKernel; ++tap) {
+    for (int row = 0; row < kKernel; ++row) {
+      const int position = (output * kKernel + row) * kKernel + tap % kKernel;
+      taps[tap] += kTransform[point][row] * layer.weights[position * inputs + tap / kKernel];
+    }
+  }
+  return taps;
+}
+
+Filters transformFilters(const Layer& layer, int inputs) {
+  const size_t wordsAtPoint = kKernel * integer::roundUp(inputs, 2) / 2;
+  Filters filters{std::vector<Ints>(kPoints * wordsAtPoint * kOutputs)};
+  for (int point = 0; point < kPoints; ++point) {
+    for (int output = 0; output < kOutputs; ++output) {
+      const std::vector<double> taps = transformFilter(layer, inputs, output, point);
+      double total = integer::kLeastPeak;
+      double peak = 0;
+      for (const double tap : taps) {
+        total += std::abs(tap);
+        peak = std::max(peak, std::abs(tap));
+      }
+      // As fine as keeps each weight within 16 bits, and any sum within 32.
+      const double step = std::max(peak / INT16_MAX, total / (UINT16_MAX - kKernel * kMostInputs));
+      filters.scales.push_back(static_cast<float>(step));
+      for (size_t word = 0; word < wordsAtPoint; ++word) {
+        const double* tap = &taps[word / kKernel * 2 * kKernel + word % kKernel];
+        const std::array pair{static_cast<int16_t>(std::lround(tap[0] / step)),
+                              static_cast<int16_t>(std::lround(tap[kKernel] / step))};
+        filters.words[(point * wordsAtPoint + word) * kOutputs + output] +=
+            std::bit_cast<int32_t>(pair);
       }
     }
   }
-  return transformed;
+  return filters;
 }
 
 /// Eight rows of four pixels, at the eight points.
-void transformInput(const float* from, size_t fromStride, float* to, size_t toStride) {
-  std::array<Floats, kPoints> d;
-  for (int row = 0; row < kPoints; ++row) d[row] = load(from + row * fromStride);
-  const auto storePair = [&](int point, Floats even, Floats odd) {
+void transformInput(const int32_t* from, size_t fromStride, int32_t* to, size_t toStride) {
+  std::array<Halves, kPoints> d;
+  for (int row = 0; row < kPoints; ++row) d[row] = load<Halves>(from + row * fromStride);
+  const auto storePair = [&](int point, Halves even, Halves odd) {
     store(to + point * toStride, even + odd);
     store(to + (point + 1) * toStride, even - odd);
   };
-  store(to, d[0] - d[6] + 5.25f * (d[4] - d[2]));
-  storePair(1, d[2] + d[6] - 4.25f * d[4], d[1] + d[5] - 4.25f * d[3]);
-  storePair(3, d[6] + 0.25f * d[2] - 1.25f * d[4], 0.5f * d[1] - 2.5f * d[3] + 2.0f * d[5]);
-  storePair(5, d[6] + 4.0f * d[2] - 5.0f * d[4], 2.0f * d[1] - 2.5f * d[3] + 0.5f * d[5]);
-  store(to + 7 * toStride, d[7] - d[1] + 5.25f * (d[3] - d[5]));
+  const auto times = [](int16_t factor) { return simd::held(Halves{} + factor); };
+  store(to, 4 * (d[0] - d[6]) + times(21) * (d[4] - d[2]));
+  storePair(1, 4 * (d[2] + d[6]) - times(17) * d[4], 4 * (d[1] + d[5]) - times(17) * d[3]);
+  storePair(3, 4 * d[6] + d[2] - times(5) * d[4], 2 * (d[1] - times(5) * d[3] + 4 * d[5]));
+  storePair(5, 2 * (d[6] + 4 * d[2] - times(5) * d[4]), 4 * d[1] - times(5) * d[3] + d[5]);
+  store(to + 7 * toStride, 4 * (d[7] - d[1]) + times(21) * (d[3] - d[5]));
 }
 
 /// Four rows of four pixels, from the eight points.
@@ -73,33 +111,47 @@ void transformOutput(const float* from, size_t fromStride, float bias, float* to
   const Floats evenHalf = m[5] + m[6];
   const Floats oddHalf = m[5] - m[6];
   store(to, m[0] + evenOne + evenTwo + evenHalf);
-  store(to + toStride, oddOne + 2.0f * oddTwo + 0.5f * oddHalf);
-  store(to + 2 * toStride, evenOne + 4.0f * evenTwo + 0.25f * evenHalf);
-  store(to + 3 * toStride, oddOne + 8.0f * oddTwo + 0.125f * oddHalf + m[7]);
+  const auto blend = [](Floats one, float power, Floats two, Floats half) {
+    return simd::multiplyAdd(half, simd::splat(1 / power),
+                             simd::multiplyAdd(two, simd::splat(power), one));
+  };
+  store(to + toStride, blend(oddOne, 2, oddTwo, oddHalf));
+  store(to + 2 * toStride, blend(evenOne, 4, evenTwo, evenHalf));
+  store(to + 3 * toStride, blend(oddOne + m[7], 8, oddTwo, oddHalf));
 }
 
-/// Filters `Vectors` vectors of one point's rows across. Two outputs at a time is as many sums as
-/// an x86 engine keeps in registers; unrolling further makes it spill.
+/// A band's rows and the filters, both at one point.
+struct Point {
+  const int32_t* rows;
+  Shape words;
+  const Ints* filters;
+  std::array<float, kOutputs> scales;
+};
+
+/// Filters `Vectors` vectors across, from column `x`. Two outputs at a time is as many sums as an
+/// x86 engine keeps in registers; unrolling further makes it spill.
 template <int Vectors>
-void filterAcross(const float* rows, Shape in, const Floats* weights, float* products,
-                  size_t stride) {
+void filterAcross(const Point& point, size_t x, float* products, size_t stride) {
+  const Shape in = point.words;
+  products += x;
   for (int output = 0; output < kOutputs; output += 2, products += 2 * stride) {
-    Floats first[Vectors] = {};
-    Floats second[Vectors] = {};
-    const Floats* pair = weights + output;
-    for (int channel = 0; channel < in.channels; ++channel) {
+    Ints first[Vectors] = {};
+    Ints second[Vectors] = {};
+    const Ints* pair = point.filters + output;
+    const int32_t* row = point.rows + x;
+    for (int channel = 0; channel < in.channels; ++channel, row += in.width) {
 #pragma GCC unroll 1
       for (int column = 0; column < kKernel; ++column, pair += kOutputs) {
         for (int v = 0; v < Vectors; ++v) {
-          const Floats pixels = load(rows + channel * in.width + column + v * kLanes);
-          first[v] = simd::multiplyAdd(pixels, pair[0], first[v]);
-          second[v] = simd::multiplyAdd(pixels, pair[1], second[v]);
+          const Ints pixels = load<Ints>(row + column + v * kLanes);
+          first[v] = Shorts::addProducts(first[v], pixels, pair[0]);
+          second[v] = Shorts::addProducts(second[v], pixels, pair[1]);
         }
       }
     }
     for (int v = 0; v < Vectors; ++v) {
-      store(products + v * kLanes, first[v]);
-      store(products + stride + v * kLanes, second[v]);
+      store(products + v * kLanes, simd::toFloats(first[v]) * point.scales[output]);
+      store(products + stride + v * kLanes, simd::toFloats(second[v]) * point.scales[output + 1]);
     }
   }
 }
@@ -109,29 +161,48 @@ class PlanarConvolution {
   PlanarConvolution(const Layer& layer, Buffers buffers)
       : buffers_(std::move(buffers)),
         in_(buffers_.inputShapes[0]),
+        words_{(in_.channels + 1) / 2, in_.height, in_.width},
         out_(layer.shape),
-        weights_(transformWeights(layer, in_.channels)),
+        filters_(transformFilters(layer, in_.channels)),
         bias_(layer.bias),
-        rows_(size_t{kPoints} * in_.channels * in_.width),
+        rounded_(words_.count()),
+        rows_(size_t{kPoints} * words_.channels * words_.width),
         products_(size_t{kPoints} * kOutputs * out_.width) {}
 
   void operator()() {
     for (int item = 0; item < buffers_.batch; ++item) {
+      const float step = round(buffers_.inputs[0] + item * in_.count());
       for (size_t y = 0; y < static_cast<size_t>(out_.height); y += kBandRows) {
-        runBand(buffers_.inputs[0] + item * in_.count() + y * in_.width,
+        runBand(&rounded_[y * in_.width], step,
                 buffers_.output + item * out_.count() + y * out_.width);
       }
     }
   }
 
  private:
-  void runBand(const float* input, float* output) {
-    const Shape in = in_;
+  /// Returns what an integer is worth.
+  float round(const float* planes) {
+    const float step = integer::peakOf({planes, in_.count()}) / kLargestInput;
+    const Floats factor = simd::splat(1 / step);
+    const size_t area = in_.area();
+    int32_t* words = rounded_.data();
+    for (int channel = 0; channel < in_.channels; channel += 2, planes += 2 * area) {
+      // A channel without a partner is taken twice. Its second weights are 0.
+      const float* partner = planes + (channel + 1 < in_.channels ? area : 0);
+      for (size_t i = 0; i < area; i += kLanes, words += kLanes) {
+        store(words, Shorts::roundPairs(planes + i, partner + i, factor));
+      }
+    }
+    return step;
+  }
+
+  void runBand(const int32_t* input, float step, float* output) {
+    const Shape in = words_;
     const size_t inWidth = in.width;
     const size_t outWidth = out_.width;
     const size_t rowsAtPoint = in.channels * inWidth;
     const size_t productsAtPoint = kOutputs * outWidth;
-    float* const rows = rows_.data();
+    int32_t* const rows = rows_.data();
     float* const products = products_.data();
 
     for (int channel = 0; channel < in.channels; ++channel, input += in.height * inWidth) {
@@ -139,20 +210,20 @@ class PlanarConvolution {
         transformInput(input + x, inWidth, rows + channel * inWidth + x, rowsAtPoint);
       }
     }
-    for (int point = 0; point < kPoints; ++point) {
-      const Floats* weights = &weights_[size_t{kKernel} * kOutputs * in.channels * point];
-      const float* from = rows + point * rowsAtPoint;
-      float* to = products + point * productsAtPoint;
-      size_t x = 0;
-      for (; x + 4 * kLanes < outWidth; x += 4 * kLanes) {
-        filterAcross<4>(from + x, in, weights, to + x, outWidth);
+    for (size_t index = 0; index < kPoints; ++index) {
+      Point point{rows + index * rowsAtPoint, in,
+                  &filters_.words[index * kKernel * kOutputs * in.channels]};
+      for (size_t channel = 0; channel < kOutputs; ++channel) {
+        point.scales[channel] = step * filters_.scales[index * kOutputs + channel];
       }
+      float* to = products + index * productsAtPoint;
+      size_t x = 0;
+      for (; x + 4 * kLanes < outWidth; x += 4 * kLanes) filterAcross<4>(point, x, to, outWidth);
       // The last block may overlap the one before.
       if (outWidth - x <= 3 * kLanes) {
-        x = outWidth - 3 * kLanes;
-        filterAcross<3>(from + x, in, weights, to + x, outWidth);
+        filterAcross<3>(point, outWidth - 3 * kLanes, to, outWidth);
       } else {
-        filterAcross<4>(from + x, in, weights, to + x, outWidth);
+        filterAcross<4>(point, x, to, outWidth);
       }
     }
     for (int channel = 0; channel < kOutputs; ++channel, output += out_.height * outWidth) {
@@ -165,9 +236,11 @@ class PlanarConvolution {
   }
 
   Buffers buffers_;
-  Shape in_, out_;
-  std::vector<Floats> weights_;
-  std::vector<float> bias_, rows_, products_;
+  Shape in_, words_, out_;
+  Filters filters_;
+  std::vector<float> bias_;
+  std::vector<int32_t> rounded_, rows_;
+  std::vector<float> products_;
 };
 
 }  // namespace
@@ -175,7 +248,8 @@ class PlanarConvolution {
 bool suitsPlanarConvolution(const Layer& layer) {
   return layer.operation == Operation::Convolve && layer.kernel == kKernel && layer.stride == 1 &&
          layer.padding == 0 && layer.groups == 1 && !layer.relu &&
-         layer.shape.channels == kOutputs && layer.shape.height % kBandRows == 0 &&
+         layer.shape.channels == kOutputs &&
+ layer.weights.size() <= size_t{kOutputs} * kKernel * kKernel * kMostInputs && layer.shape.height % kBandRows == 0 &&
          layer.shape.width % kLanes == 0 && layer.shape.width >= 3 * kLanes;
 }
 
@@ -194,7 +268,7 @@ Step planarPoolingStep(const Layer& layer, const Buffers& buffers) {
         for (size_t x = 0; x < width; x += kLanes, output += 2 * channels) {
           const Floats columns = load(rows + x) + load(rows + width + x);
           const Floats means =
-              (columns + __builtin_shufflevector(columns, columns, 1, 0, 3, 2)) * 0.25f;
+              (columns + __builtin_shufflevector(columns, columns, 1, 0, 3, 2)) * simd::splat(0.25f);
           output[0] = means[0];
           output[channels] = means[2];
         }

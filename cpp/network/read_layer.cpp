@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/simd.h"
+#include "network/integer_steps.h"
 #include "network/stored_weights.h"
 
 namespace rgbd {
@@ -13,7 +14,11 @@ using Json = nlohmann::json;
 constexpr int kLongestAxis = 4096;
 constexpr size_t kMostTokens = 1024;
 /// What the right side of a product of `Octets` can hold.
-constexpr int kLargestDenseWeight = 63;
+constexpr int kLargestIntegerWeight = 63;
+/// So that a sum of products of 8 and 7 bits fits 32.
+constexpr size_t kMostIntegersInSum = 1 << 16;
+/// With fewer outputs, rounding the input costs more than integers save.
+constexpr int kFewestIntegerOutputs = 8;
 constexpr double kMostValuesInLayer = 1 << 24;
 
 constexpr std::pair<std::string_view, Operation> kOperations[] = {
@@ -56,16 +61,37 @@ int readNumber(const Json& node, const char* key, int least, const Layer& layer)
 }
 
 /// From PyTorch's order (output, input, row, column) to XNNPACK's.
-std::vector<float> inputChannelsLast(Tensor<float> tensor) {
+template <class Value>
+std::vector<Value> inputChannelsLast(Tensor<Value> tensor) {
   const size_t inputs = tensor.shape[1];
   const size_t taps = static_cast<size_t>(tensor.shape[2]) * tensor.shape[3];
   if (inputs == 1 || taps == 1) return std::move(tensor.values);
-  std::vector<float> reordered(tensor.values.size());
+  std::vector<Value> reordered(tensor.values.size());
   for (size_t i = 0; i < reordered.size(); ++i) {
     const size_t within = i % (inputs * taps);
     reordered[i - within + within % taps * inputs + within / taps] = tensor.values[i];
   }
   return reordered;
+}
+
+bool hasSevenBits(std::span<const int8_t> weights) {
+  bool isModest = true;
+  for (const int8_t weight : weights) isModest &= std::abs(weight) <= kLargestIntegerWeight;
+  return isModest;
+}
+
+/// As integers if they are stored so and would run faster so, and else as floats.
+void readFilters(const Safetensors& file, int inputs, Layer& layer) {
+  const size_t sumLength = size_t{1} * inputs * layer.kernel * layer.kernel;
+  if (hasIntegerWeights(file, layer.name) && layer.groups == 1 &&
+      std::ssize(layer.bias) >= kFewestIntegerOutputs && sumLength <= kMostIntegersInSum) {
+    auto [integers, scales] = readIntegerWeights(file, layer.name);
+    if (hasSevenBits(integers.values)) {
+      layer.integers = layOutIntegers(inputChannelsLast(std::move(integers)), scales, layer.kernel);
+      return;
+    }
+  }
+  layer.weights = inputChannelsLast(readFloatWeights(file, layer.name));
 }
 
 Shape readConvolution(const Json& node, const Safetensors& file, Shape in, Layer& layer) {
@@ -74,17 +100,17 @@ Shape readConvolution(const Json& node, const Safetensors& file, Shape in, Layer
   layer.groups = readNumber(node, "groups", 1, layer);
   layer.relu = node.at("relu").get<bool>();
   layer.bias = file.floats(layer.name + ".bias").values;
-  Tensor<float> weights = readFloatWeights(file, layer.name);
+  const std::vector<int> shape = file.stored(layer.name + ".weight").shape;
 
-  require(weights.shape.size() == 4, layer, "needs weights with four axes");
+  require(shape.size() == 4, layer, "needs weights with four axes");
   const int outputs = static_cast<int>(layer.bias.size());
-  layer.kernel = weights.shape[2];
+  layer.kernel = shape[2];
   const std::vector<int> expected{outputs, in.channels / layer.groups, layer.kernel, layer.kernel};
-  requireFit(weights.shape == expected && in.channels % layer.groups == 0 &&
-                 outputs % layer.groups == 0 && layer.padding < layer.kernel &&
+  requireFit(shape == expected && in.channels % layer.groups == 0 && outputs % layer.groups == 0 &&
+                 layer.padding < layer.kernel &&
                  layer.kernel <= std::min(in.height, in.width) + 2 * layer.padding,
              layer);
-  layer.weights = inputChannelsLast(std::move(weights));
+  readFilters(file, in.channels, layer);
 
   const auto side = [&](int length) {
     return (length + 2 * layer.padding - layer.kernel) / layer.stride + 1;
@@ -99,10 +125,8 @@ Shape readDense(const Safetensors& file, Shape in, Layer& layer) {
   requireFit(
       integers.shape == std::vector<int>{outputs, in.channels} && in.channels <= kLongestAxis,
       layer);
-  bool isModest = true;
-  for (const int8_t weight : integers.values) isModest &= std::abs(weight) <= kLargestDenseWeight;
-  require(isModest, layer, "has weights of more than 7 bits");
-  layer.integers = {integers.values, scales};
+  require(hasSevenBits(integers.values), layer, "has weights of more than 7 bits");
+  layer.integers = layOutIntegers(integers.values, scales, 1);
   return {outputs, in.height, in.width};
 }
 

@@ -2,8 +2,8 @@
 
 #include "base/stopwatch.h"
 #include "network/attention_step.h"
-#include "network/dense_step.h"
 #include "network/depthwise_step.h"
+#include "network/integer_steps.h"
 #include "network/pixel_steps.h"
 #include "network/planar_step.h"
 #include "network/xnnpack_step.h"
@@ -49,11 +49,12 @@ struct Kernel {
 };
 
 Kernel pixelKernel(const Layer& layer, Shape input) {
+  if (!layer.integers.empty()) return {integerStep};
   switch (layer.operation) {
-    case Operation::Dense:
-      return {denseStep};
     case Operation::Attention:
       return {attentionStep};
+    case Operation::Sigmoid:
+      return {sigmoidStep};
     case Operation::Norm:
       return {normStep};
     case Operation::Embed:
@@ -79,7 +80,7 @@ Kernel chooseKernel(const Layer& layer, Shape input, Layout layout, bool isOutpu
     return {planarConvolutionStep, Layout::Planes, Layout::Planes};
   }
   if (!isOutput && layer.operation == Operation::Sigmoid) {
-    return {xnnpackStep, Layout::Planes, Layout::Planes};
+    return {sigmoidStep, Layout::Planes, Layout::Planes};
   }
   return pixelKernel(layer, input);
 }

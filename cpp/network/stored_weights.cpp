@@ -40,6 +40,10 @@ Tensor<int8_t> expandNibbles(const StoredTensor& codes, const StoredTensor& step
 
 }  // namespace
 
+bool hasIntegerWeights(const Safetensors& file, const std::string& layer) {
+  return file.has(layer + ".scale");
+}
+
 IntegerWeights readIntegerWeights(const Safetensors& file, const std::string& layer) {
   const StoredTensor stored = file.stored(layer + ".weight");
   IntegerWeights weights{{}, file.floats(layer + ".scale").values};
@@ -56,7 +60,7 @@ IntegerWeights readIntegerWeights(const Safetensors& file, const std::string& la
 }
 
 Tensor<float> readFloatWeights(const Safetensors& file, const std::string& layer) {
-  if (!file.has(layer + ".scale")) return file.floats(layer + ".weight");
+  if (!hasIntegerWeights(file, layer)) return file.floats(layer + ".weight");
   const auto [integers, scales] = readIntegerWeights(file, layer);
   Tensor<float> tensor{integers.shape, {integers.values.begin(), integers.values.end()}};
   const size_t rowLength = tensor.values.size() / scales.size();

@@ -11,6 +11,8 @@ struct IntegerWeights {
   std::vector<float> scales;
 };
 
+bool hasIntegerWeights(const Safetensors& file, const std::string& layer);
+
 IntegerWeights readIntegerWeights(const Safetensors& file, const std::string& layer);
 
 Tensor<float> readFloatWeights(const Safetensors& file, const std::string& layer);

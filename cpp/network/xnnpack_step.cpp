@@ -114,9 +114,6 @@ Step xnnpackStep(const Layer& layer, const Buffers& buffers) {
     case Operation::Convolve:
       planConvolution(*op, layer, buffers);
       break;
-    case Operation::Sigmoid:
-      planUnary(*op, xnn_unary_sigmoid, buffers);
-      break;
     case Operation::Gelu:
       planUnary(*op, xnn_unary_gelu, buffers);
       break;

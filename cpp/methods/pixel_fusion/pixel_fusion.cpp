@@ -6,28 +6,44 @@
 
 namespace rgbd::pixel_fusion {
 
-void writeColors(const Scene& scene, Size size, std::span<float> planes) {
-  const Photo color = resize(scene.color(), size);
-  for (int channel = 0; channel < 3; ++channel) {
-    // Taking a pixel as one word lets the compiler convert four at a time.
-    std::ranges::transform(color, &planes[channel * size.area()], [channel](const Rgba& pixel) {
-      return static_cast<float>(simd::load<int32_t>(&pixel) >> (8 * channel) & 255) * (2.0f / 255) -
-             1;
-    });
+namespace {
+
+/// Red, green, blue and alpha, from −1 to 1.
+simd::Floats centered(Rgba pixel) {
+  return simd::toFloats(simd::Ints{pixel.r, pixel.g, pixel.b, pixel.a}) * (2.0f / 255) - 1;
+}
+
+/// The scene's own, if it has the size.
+template <class Pixels>
+const Pixels& atSize(const Pixels& pixels, Size size, Pixels& resized) {
+  return pixels.size() == size ? pixels : resized = resize(pixels, size);
+}
+
+}  // namespace
+
+void writeColors(const Scene& scene, Size size, std::span<float> input) {
+  Photo resized;
+  float* to = input.data();
+  for (const Rgba pixel : atSize(scene.color(), size, resized)) {
+    const simd::Floats color = centered(pixel);
+    for (int channel = 0; channel < 3; ++channel) *to++ = color[channel];
   }
 }
 
-void writeInput(const Scene& scene, Size size, std::span<float> planes) {
-  const size_t area = size.area();
-  writeColors(scene, size, planes);
+void writeInput(const Scene& scene, Size size, std::span<float> input) {
+  Photo resizedColor;
+  Map resizedNearness;
+  const Rgba* color = atSize(scene.color(), size, resizedColor).data();
   // Flat depth says nothing, and would only mislead.
-  if (!scene.hasDepth() || scene.relief() == 0) {
-    std::ranges::fill(planes.subspan(3 * area), 0);
-    return;
+  const float* nearness = scene.hasDepth() && scene.relief() != 0
+                              ? atSize(scene.nearness(), size, resizedNearness).data()
+                              : nullptr;
+  float* to = input.data();
+  for (size_t i = 0, area = size.area(); i < area; ++i, to += kInputPlanes) {
+    simd::store(to, centered(color[i]));
+    to[3] = nearness != nullptr ? 2 * nearness[i] - 1 : 0;
+    to[4] = nearness != nullptr ? 1 : 0;
   }
-  std::ranges::transform(resize(scene.nearness(), size), &planes[3 * area],
-                         [](float nearness) { return 2 * nearness - 1; });
-  std::ranges::fill(planes.subspan(4 * area), 1);
 }
 
 Map toProbabilities(std::span<const float> logits, Shape shape, Size size) {
@@ -42,7 +58,7 @@ Map detect(MethodInput& input) {
   const Shape out = network.graph().outputShape();
   network.expectShapes({{kInputPlanes, in.height, in.width}}, {{1, out.height, out.width}});
 
-  Runner& runner = network.runner();
+  Runner& runner = network.runner(1, Network::kForward, Layout::Pixels);
   writeInput(input.scene(), {in.width, in.height}, runner.input());
   runner.run();
   return toProbabilities(runner.output(), out, input.scene().size());

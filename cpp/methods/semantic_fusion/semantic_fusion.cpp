@@ -36,7 +36,7 @@ std::span<const float> tokensOf(const MethodInput& input) {
   Network& backbone = input.backbone();
   return input.picture().photoMemo().recall("tokens", backbone.serial(), [&] {
     backbone.expectShapes({kColors}, {kTokens});
-    Runner& runner = backbone.runner();
+    Runner& runner = backbone.runner(1, Network::kForward, Layout::Pixels);
     pixel_fusion::writeColors(input.picture().scene(kSquare), kSquare, runner.input());
     return outputsOf(runner);
   })[0];
@@ -48,7 +48,7 @@ const Memo::Arrays& lookAtPicture(const MethodInput& input, std::string_view gra
   Network& network = input.network();
   return input.picture().memo().recall(graph, network.serial(), [&] {
     network.expectShapes({kPlanes, kTokens}, outputs, graph);
-    Runner& runner = network.runner(1, graph);
+    Runner& runner = network.runner(1, graph, Layout::Pixels);
     pixel_fusion::writeInput(input.picture().scene(kSquare), kSquare, runner.input(0));
     std::ranges::copy(tokensOf(input), runner.input(1).begin());
     return outputsOf(runner);
