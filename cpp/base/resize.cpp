@@ -55,6 +55,25 @@ void resampleRow(const Value* input, const Taps& taps, Value* output) {
   }
 }
 
+/// Adds a row's known values to `totals`, and their weight to `shares`. Both have room for a vector
+/// more.
+void addKnown(std::span<const float> row, float zero, float one, float weight, float* totals,
+              float* shares) {
+  if (weight == 0) return;
+  const Floats weights = simd::splat(weight);
+  const auto add = [=, gain = weight / (one - zero)](size_t x, Floats values) {
+    // This order of the two limits turns NaN to 0.
+    const Floats part = simd::min(simd::max(Floats{}, (values - zero) * gain), weights);
+    simd::store(totals + x, simd::load(totals + x) + part);
+    simd::store(shares + x, simd::load(shares + x) + (values == values ? weights : Floats{}));
+  };
+  size_t x = 0;
+  for (; x + simd::kLanes <= row.size(); x += simd::kLanes) add(x, simd::load(&row[x]));
+  Floats last{};
+  std::memcpy(&last, row.data() + x, (row.size() - x) * sizeof(float));
+  add(x, last);
+}
+
 void blendRows(const RowSource& source, const Taps& taps, int y, std::span<float> blend) {
   bool isFirst = true;
   for (int tap = 0; tap < taps.count; ++tap) {
@@ -76,11 +95,54 @@ Floats onBackdrop(Rgba pixel, float gray) {
   return (color - backdrop) * (static_cast<float>(pixel.a) / 255) + backdrop;
 }
 
+/// Half of a vector's bytes, as 16-bit integers.
 template <int First>
-Floats widenPixel(simd::Octets bytes) {
-  return simd::toFloats(std::bit_cast<Ints>(
-      __builtin_shufflevector(bytes, simd::Octets{}, First, 16, 16, 16, First + 1, 16, 16, 16,
-                              First + 2, 16, 16, 16, First + 3, 16, 16, 16)));
+Ints widen(simd::Octets bytes) {
+  using Shorts = uint16_t __attribute__((vector_size(16)));
+  return std::bit_cast<Ints>(__builtin_convertvector(
+      __builtin_shufflevector(bytes, bytes, First, First + 1, First + 2, First + 3, First + 4,
+                              First + 5, First + 6, First + 7),
+      Shorts));
+}
+
+/// Blends `width` pixels, a multiple of 4, of the rows from `row` on. Returns whether they were all
+/// opaque, without which the result is wrong.
+bool blendOpaque(const Rgba* row, size_t stride, int width, std::span<const float> weights,
+                 Floats* blend) {
+  constexpr float kWhole = 1 << 14;
+  simd::Octets common = ~simd::Octets{};
+  // Rounding the running total, not each weight, keeps their sum whole.
+  float total = 0;
+  const auto wholeWeight = [&](size_t tap) {
+    const auto before = static_cast<int>(total + 0.5f);
+    total += tap < weights.size() ? weights[tap] * kWhole : 0;
+    return static_cast<int>(total + 0.5f) - before;
+  };
+  for (size_t tap = 0; tap < weights.size(); tap += 2, row += 2 * stride) {
+    const Rgba* next = tap + 1 < weights.size() ? row + stride : row;
+    const int upperWeight = wholeWeight(tap);
+    const Ints pair = Ints{} + (upperWeight | wholeWeight(tap + 1) << 16);
+    const bool isFirst = tap == 0;
+    const bool isLast = tap + 2 >= weights.size();
+    for (int x = 0; x < width; x += 4) {
+      const auto upper = simd::load<simd::Octets>(row + x);
+      const auto lower = simd::load<simd::Octets>(next + x);
+      common &= upper & lower;
+      const simd::Octets left = __builtin_shufflevector(upper, lower, 0, 16, 1, 17, 2, 18, 3, 19, 4,
+                                                        20, 5, 21, 6, 22, 7, 23);
+      const simd::Octets right = __builtin_shufflevector(upper, lower, 8, 24, 9, 25, 10, 26, 11, 27,
+                                                         12, 28, 13, 29, 14, 30, 15, 31);
+      const std::array pixels{widen<0>(left), widen<8>(left), widen<0>(right), widen<8>(right)};
+      // Until the last rows, `blend` holds integer sums.
+      for (int i = 0; i < 4; ++i) {
+        Ints sums = simd::multiplyPairs(pixels[i], pair);
+        if (!isFirst) sums += std::bit_cast<Ints>(blend[x + i]);
+        blend[x + i] =
+            isLast ? simd::toFloats(sums) * simd::splat(1 / kWhole) : std::bit_cast<Floats>(sums);
+      }
+    }
+  }
+  return (common[3] & common[7] & common[11] & common[15]) == 255;
 }
 
 /// The vertical pass for output row `y`.
@@ -90,26 +152,9 @@ void blendRows(const Photo& photo, const Taps& taps, int y, float backdrop, Floa
   const Rgba* const top = photo.row(taps.first[y]);
   const float* const weights = &taps.weights[static_cast<size_t>(y) * count];
 
-  int x = 0;
-  simd::Octets common = ~simd::Octets{};
-  for (; x + 4 <= width; x += 4) {
-    Floats totals[4] = {};
-    const Rgba* pixels = top + x;
-#pragma GCC unroll 1
-    for (int tap = 0; tap < count; ++tap, pixels += width) {
-      const auto bytes = simd::load<simd::Octets>(pixels);
-      const Floats weight = simd::splat(weights[tap]);
-      common &= bytes;
-      totals[0] = simd::multiplyAdd(widenPixel<0>(bytes), weight, totals[0]);
-      totals[1] = simd::multiplyAdd(widenPixel<4>(bytes), weight, totals[1]);
-      totals[2] = simd::multiplyAdd(widenPixel<8>(bytes), weight, totals[2]);
-      totals[3] = simd::multiplyAdd(widenPixel<12>(bytes), weight, totals[3]);
-    }
-    std::copy_n(totals, 4, blend + x);
-  }
-
   // The last few pixels remain, or all of them if any was not opaque.
-  if ((common[3] & common[7] & common[11] & common[15]) != 255) x = 0;
+  int x = width / 4 * 4;
+  if (!blendOpaque(top, width, x, {weights, weights + count}, blend)) x = 0;
   for (; x < width; ++x) {
     blend[x] = Floats{};
     for (int tap = 0; tap < count; ++tap)
@@ -157,6 +202,28 @@ void resizeRows(const RowSource& source, Size from, Size to, const RowSink& sink
 
 void resizeRows(const Map& map, Size size, const RowSink& sink) {
   resizeRows([&](int y) { return map.row(y); }, map.size(), size, sink);
+}
+
+Map resizeAroundHoles(const Map& map, Size size, float zero, float one) {
+  const Taps across(map.width(), size.width);
+  const Taps down(map.height(), size.height);
+  const size_t width = map.width();
+  std::vector<float> totals(width + simd::kLanes), shares(totals.size()), knownShares(size.width);
+  Map resized(size);
+  for (int y = 0; y < size.height; ++y) {
+    std::ranges::fill(totals, 0.0f);
+    std::ranges::fill(shares, 0.0f);
+    for (int tap = 0; tap < down.count; ++tap) {
+      addKnown({map.row(down.first[y] + tap), width}, zero, one, down.weight(y, tap), totals.data(),
+               shares.data());
+    }
+    float* const row = resized.row(y);
+    resampleRow(totals.data(), across, row);
+    resampleRow(shares.data(), across, knownShares.data());
+    // Where nothing is known, this is 0 / 0.
+    for (int x = 0; x < size.width; ++x) row[x] /= knownShares[x];
+  }
+  return resized;
 }
 
 RowSink writeInto(Map& map) {

@@ -21,6 +21,10 @@ RowSink writeInto(Map& map);
 
 Map resize(const Map& map, Size size);
 
+/// Maps `zero` to 0 and `one` to 1, cuts off what lies beyond them, and resizes. NaN is left out of
+/// each average, and stays where there is nothing else.
+Map resizeAroundHoles(const Map& map, Size size, float zero, float one);
+
 /// The result is opaque: what is transparent is seen against the grey `backdrop`.
 Photo resize(const Photo& photo, Size size, uint8_t backdrop = 255);
 

@@ -12,6 +12,7 @@ namespace rgbd::simd {
 constexpr int kLanes = 4;
 using Floats = float __attribute__((vector_size(16)));
 using Ints = int32_t __attribute__((vector_size(16)));
+using Halves = int16_t __attribute__((vector_size(16)));
 using Octets = uint8_t __attribute__((vector_size(16)));
 
 template <class Vector = Floats>
@@ -26,8 +27,8 @@ inline void store(void* to, Vector vector) {
   std::memcpy(to, &vector, sizeof vector);
 }
 
-/// Hides a constant from LLVM, which would write it out at each use. V8 then builds it there, inside
-/// the loop, in three instructions.
+/// Hides a constant from LLVM, which would write it out at each use. V8 then builds it there,
+/// inside the loop, in three instructions.
 template <class Vector>
 inline Vector held(Vector constant) {
 #ifdef __wasm_simd128__
@@ -58,6 +59,17 @@ inline Floats multiplyAdd(Floats a, Floats b, Floats c) {
   return __builtin_wasm_relaxed_madd_f32x4(a, b, c);
 #else
   return a * b + c;
+#endif
+}
+
+/// For each lane, the sum of the products of the two 16-bit integers in it.
+inline Ints multiplyPairs(Ints a, Ints b) {
+#ifdef __wasm_simd128__
+  return __builtin_wasm_dot_s_i32x4_i16x8(std::bit_cast<Halves>(a), std::bit_cast<Halves>(b));
+#elif defined(__SSE2__)
+  return __builtin_ia32_pmaddwd128(std::bit_cast<Halves>(a), std::bit_cast<Halves>(b));
+#else
+  return (a << 16 >> 16) * (b << 16 >> 16) + (a >> 16) * (b >> 16);
 #endif
 }
 

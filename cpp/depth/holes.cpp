@@ -228,7 +228,10 @@ void fillHoles(Map& map) {
     ring.push_back({x, y});
   };
   for (int y = 0; y < map.height(); ++y) {
-    for (int x = 0; x < map.width(); ++x) enqueue(x, y);
+    const float* row = map.row(y);
+    for (int x = 0, width = map.width(); x < width; ++x) {
+      if (std::isnan(row[x])) enqueue(x, y);
+    }
   }
 
   std::vector<Point> filled;

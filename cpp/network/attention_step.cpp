@@ -1,5 +1,5 @@
-// Scaled dot-product attention (Vaswani et al., 2017), in 16-bit integers. A block of queries goes from
-// start to end at a time, so that their scores never leave the nearest cache.
+// Scaled dot-product attention (Vaswani et al., 2017), in 16-bit integers. A block of queries goes
+// from start to end at a time, so that their scores never leave the nearest cache.
 #include "network/attention_step.h"
 
 #include <cmath>
@@ -55,7 +55,8 @@ class Attention {
         keys_.round(0, {queries + width_, 3 * width_, tokens_}, largestInHead());
         roundValues(queries + 2 * width_);
         for (size_t token = 0; token < tokens_; token += kBlock) {
-          attend({queries + token * 3 * width_, 3 * width_, std::min(kBlock, tokens_ - token)}, output + token * width_);
+          attend({queries + token * 3 * width_, 3 * width_, std::min(kBlock, tokens_ - token)},
+                 output + token * width_);
         }
       }
     }

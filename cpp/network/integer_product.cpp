@@ -45,7 +45,8 @@ Floats peaksOf(Rows<const float> rows, size_t width) {
   Floats peaks = simd::splat(kLeastPeak);
   for (const Floats lane : byLane) peaks = simd::max(peaks, lane);
   for (; i < width; ++i) {
-    peaks = simd::max(peaks, simd::abs(Floats{starts[0][i], starts[1][i], starts[2][i], starts[3][i]}));
+    peaks =
+        simd::max(peaks, simd::abs(Floats{starts[0][i], starts[1][i], starts[2][i], starts[3][i]}));
   }
   return peaks;
 }
@@ -95,7 +96,9 @@ struct Side {
   /// In each row.
   size_t wordCount;
 
-  Side from(size_t row) const { return {words + row / kPanel * wordCount, scales + row, wordCount}; }
+  Side from(size_t row) const {
+    return {words + row / kPanel * wordCount, scales + row, wordCount};
+  }
 };
 
 struct Product {
@@ -173,7 +176,8 @@ void multiplyBlock(auto kind, const Product product, size_t columns, Rows<float>
       std::array<float, kPanel> bias{};
       std::copy_n(biasAt(column), width, bias.begin());
       std::array<float, kPanel * kPanel> tile{};
-      multiplyTile<1>(kind, product, row, product.right.from(column), bias.data(), tile.data(), kPanel);
+      multiplyTile<1>(kind, product, row, product.right.from(column), bias.data(), tile.data(),
+                      kPanel);
       for (size_t i = 0; i < std::min(kPanel, output.count - row); ++i) {
         std::copy_n(&tile[i * kPanel], width, output.first + (row + i) * output.stride + column);
       }
@@ -182,7 +186,8 @@ void multiplyBlock(auto kind, const Product product, size_t columns, Rows<float>
 }
 
 template <class Words>
-[[gnu::always_inline]] inline void roundPanel(Rows<const float> rows, size_t width, Floats factors, Ints* words) {
+[[gnu::always_inline]] inline void roundPanel(Rows<const float> rows, size_t width, Floats factors,
+                                              Ints* words) {
   const auto starts = startsOf(rows);
   std::array<Ints, kPanel> chunk{};
   size_t i = 0;
@@ -272,8 +277,11 @@ void Matrix<Words>::multiply(const Matrix& right, std::span<const float> bias, R
         simd::store(&startingSums[row], -(even + odd));
       }
     }
-    const Product product{left, {right.words_.data(), right.scales_.data(), wordCount_},
-                          startingSums.data(), bias.empty() ? nullptr : bias.data(), simd::splat(floor)};
+    const Product product{left,
+                          {right.words_.data(), right.scales_.data(), wordCount_},
+                          startingSums.data(),
+                          bias.empty() ? nullptr : bias.data(),
+                          simd::splat(floor)};
     multiplyBlock(kind, product, right.height_, output);
   };
 #ifdef __wasm_relaxed_simd__

@@ -43,14 +43,15 @@ class Matrix {
 
   bool empty() const { return height_ == 0; }
 
-  /// Sets the rows from `firstRow`, which starts a panel, scaling each so that its largest magnitude is `largest`.
+  /// Sets the rows from `firstRow`, which starts a panel, scaling each so that its largest
+  /// magnitude is `largest`.
   void round(size_t firstRow, Rows<const float> rows, int largest);
 
   /// Sets one panel's rows to integers that are already rounded. Panels are set in order.
   void gather(size_t firstRow, const Runs<Words>& runs, simd::Floats scales);
 
-  /// The dot products of the first `output.count` rows with all of `right`'s, plus `bias` if it is not
-  /// empty, and no lower than `floor`. Their integer sums must fit 32 bits.
+  /// The dot products of the first `output.count` rows with all of `right`'s, plus `bias` if it is
+  /// not empty, and no lower than `floor`. Their integer sums must fit 32 bits.
   void multiply(const Matrix& right, std::span<const float> bias, Rows<float> output,
                 float floor = -INFINITY) const;
 

@@ -73,7 +73,9 @@ class Convolution {
   };
 
   void gather(size_t firstRow, const Window* windows) {
-    integer::Runs<Octets> runs{{}, static_cast<size_t>(layer_.kernel), rowStride_,
+    integer::Runs<Octets> runs{{},
+                               static_cast<size_t>(layer_.kernel),
+                               rowStride_,
                                runLength(layer_.kernel, in_.channels) / Octets::kPerWord};
     simd::Floats steps{};
     for (size_t row = 0; row < kPanel; ++row) {
@@ -97,7 +99,8 @@ class Convolution {
         simd::store(to + i, Octets::round(from + i, factor));
       }
       // Its zeros fall on padding, or on what is rounded later.
-      if (i < length) simd::store(to + i, integer::roundFew<Octets>({from + i, length - i}, factor));
+      if (i < length)
+        simd::store(to + i, integer::roundFew<Octets>({from + i, length - i}, factor));
     }
   }
 

@@ -9,7 +9,7 @@
 
 namespace rgbd::integer {
 
-using Halves = int16_t __attribute__((vector_size(16)));
+using simd::Halves;
 
 /// Two 16-bit integers in each word.
 struct Shorts {
@@ -19,16 +19,7 @@ struct Shorts {
 
   /// Adds to each lane the products of the integers in that lane's words.
   static simd::Ints addProducts(simd::Ints sums, simd::Ints left, simd::Ints right) {
-    [[maybe_unused]] const auto halves = [](simd::Ints words) {
-      return std::bit_cast<Halves>(words);
-    };
-#ifdef __wasm_simd128__
-    return sums + __builtin_wasm_dot_s_i32x4_i16x8(halves(left), halves(right));
-#elif defined(__SSE2__)
-    return sums + __builtin_ia32_pmaddwd128(halves(left), halves(right));
-#else
-    return sums + (left << 16 >> 16) * (right << 16 >> 16) + (left >> 16) * (right >> 16);
-#endif
+    return sums + simd::multiplyPairs(left, right);
   }
 
   /// A vector of words from the next floats, each multiplied by `factor` and rounded.

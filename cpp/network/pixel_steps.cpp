@@ -15,7 +15,8 @@ Floats sigmoid(Floats x) {
   const Floats square = x * x;
   Floats above = simd::multiplyAdd(square, simd::splat(0.012954483f), simd::splat(8.0482991f));
   above = simd::multiplyAdd(above, square, simd::splat(316.42021f));
-  const Floats below = simd::multiplyAdd(square + simd::splat(137.51178f), square, simd::splat(1265.9212f));
+  const Floats below =
+      simd::multiplyAdd(square + simd::splat(137.51178f), square, simd::splat(1265.9212f));
   return simd::multiplyAdd(above / below, x, simd::splat(0.5f));
 }
 
@@ -44,9 +45,7 @@ void normalize(const float* from, int channels, float* to) {
 
 Step sigmoidStep(const Layer& layer, const Buffers& buffers) {
   return [from = buffers.inputs[0], to = buffers.output,
-          count = buffers.batch * layer.shape.count()] {
-    writeSigmoids(from, count, to);
-  };
+          count = buffers.batch * layer.shape.count()] { writeSigmoids(from, count, to); };
 }
 
 Step normStep(const Layer& layer, const Buffers& buffers) {

@@ -11,9 +11,9 @@
 namespace rgbd {
 namespace {
 
-using integer::Halves;
 using integer::Shorts;
 using simd::Floats;
+using simd::Halves;
 using simd::Ints;
 using simd::kLanes;
 using simd::load;
@@ -249,8 +249,9 @@ bool suitsPlanarConvolution(const Layer& layer) {
   return layer.operation == Operation::Convolve && layer.kernel == kKernel && layer.stride == 1 &&
          layer.padding == 0 && layer.groups == 1 && !layer.relu &&
          layer.shape.channels == kOutputs &&
- layer.weights.size() <= size_t{kOutputs} * kKernel * kKernel * kMostInputs && layer.shape.height % kBandRows == 0 &&
-         layer.shape.width % kLanes == 0 && layer.shape.width >= 3 * kLanes;
+         layer.weights.size() <= size_t{kOutputs} * kKernel * kKernel * kMostInputs &&
+         layer.shape.height % kBandRows == 0 && layer.shape.width % kLanes == 0 &&
+         layer.shape.width >= 3 * kLanes;
 }
 
 Step planarConvolutionStep(const Layer& layer, const Buffers& buffers) {
@@ -267,8 +268,8 @@ Step planarPoolingStep(const Layer& layer, const Buffers& buffers) {
       for (int y = 0; y < out.height; ++y, rows += 2 * width) {
         for (size_t x = 0; x < width; x += kLanes, output += 2 * channels) {
           const Floats columns = load(rows + x) + load(rows + width + x);
-          const Floats means =
-              (columns + __builtin_shufflevector(columns, columns, 1, 0, 3, 2)) * simd::splat(0.25f);
+          const Floats means = (columns + __builtin_shufflevector(columns, columns, 1, 0, 3, 2)) *
+                               simd::splat(0.25f);
           output[0] = means[0];
           output[channels] = means[2];
         }

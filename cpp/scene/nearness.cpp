@@ -5,7 +5,6 @@
 
 #include "base/error.h"
 #include "base/resize.h"
-#include "base/simd.h"
 #include "depth/grid.h"
 #include "depth/holes.h"
 #include "depth/wrapped.h"
@@ -70,43 +69,15 @@ Limits findLimits(const Depth& depth) {
   return limits;
 }
 
-/// Resamples `function` of the values.
-template <class Function>
-Map resizeTransformed(const Map& values, Size size, Function function) {
-  std::vector<float> row(values.width());
-  const auto transformedRow = [&](int y) {
-    std::copy_n(values.row(y), row.size(), row.begin());
-    simd::transform(row.data(), row.size(), function);
-    return row.data();
-  };
-  Map resized(size);
-  resizeRows(transformedRow, values.size(), size, writeInto(resized));
-  return resized;
-}
-
 Nearness scaleAndResize(const Depth& depth, Size size) {
-  using simd::Floats;
   const Limits limits = findLimits(depth);
   const float range = limits.farthest - limits.nearest;
   if (!std::isnormal(range)) return {Map(size, 0.5f), 0};
 
-  // Holes count as 0, and dividing by the share of known pixels takes them out of each average.
   const float sign = distanceSign(depth);
-  simd::Ints anyHole{};
-  Map nearness = resizeTransformed(depth.values, size, [&](Floats values) {
-    const Floats scaled = (limits.farthest - sign * values) / range;
-    anyHole |= values != values;
-    return simd::min(simd::max(Floats{}, scaled), simd::splat(1));
-  });
-  if ((anyHole[0] | anyHole[1] | anyHole[2] | anyHole[3]) != 0) {
-    const Map known = resizeTransformed(depth.values, size, [](Floats values) {
-      return values == values ? simd::splat(1) : Floats{};
-    });
-    for (size_t i = 0; i < known.area(); ++i) {
-      nearness[i] = known[i] > 0 ? nearness[i] / known[i] : NAN;
-    }
-    fillHoles(nearness);
-  }
+  Map nearness =
+      resizeAroundHoles(depth.values, size, sign * limits.farthest, sign * limits.nearest);
+  fillHoles(nearness);
   return {std::move(nearness),
           range / std::max(std::abs(limits.nearest), std::abs(limits.farthest))};
 }

@@ -14,14 +14,21 @@ function parseWeights(file) {
   const bytes = new Uint8Array(file);
   const start = 8 + new DataView(bytes.buffer).getUint32(0, true);
   const header = JSON.parse(new TextDecoder().decode(bytes.subarray(8, start)));
-  const tensor = (name) => {
+  const valuesOf = (name) => {
     const { dtype, shape, data_offsets: offsets } = header[name];
     const { buffer } = bytes.slice(start + offsets[0], start + offsets[1]);
-    const values =
-      dtype === 'F16'
-        ? Float32Array.from(new Uint16Array(buffer), fromHalf)
-        : new Float32Array(buffer);
-    return { name, dims: shape, dataType: FLOAT, rawData: new Uint8Array(values.buffer) };
+    if (dtype === 'F16') return Float32Array.from(new Uint16Array(buffer), fromHalf);
+    if (dtype === 'F32') return new Float32Array(buffer);
+    const scales = valuesOf(name.replace(/weight$/, 'scale'));
+    const rowLength = buffer.byteLength / shape[0];
+    return Float32Array.from(
+      new Int8Array(buffer),
+      (v, i) => v * scales[Math.floor(i / rowLength)],
+    );
+  };
+  const tensor = (name) => {
+    const rawData = new Uint8Array(valuesOf(name).buffer);
+    return { name, dims: header[name].shape, dataType: FLOAT, rawData };
   };
   const { inputs, layers } = JSON.parse(header.__metadata__.graphs).forward;
   return { input: inputs[0], layers, tensor };

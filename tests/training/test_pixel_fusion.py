@@ -1,19 +1,21 @@
 import math
 import random
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
 import torch
 from PIL import Image
+from torch.nn import functional
 
 from training.folder import list_examples
+from training.pixel_fusion import augment as augmenting
 from training.pixel_fusion.__main__ import main
-from training.pixel_fusion.augment import augment
-from training.pixel_fusion.network import SHIPPED, load
+from training.pixel_fusion.learner import Learner, _WideDepthwise
+from training.pixel_fusion.network import SHIPPED, PixelFusion, load
 from training.pixel_fusion.optimize import mask_loss
-from training.pixel_fusion.planes import resize
-from training.pixel_fusion.scenes import network_input, read_picture
+from training.pixel_fusion.scenes import network_input, read_picture, squeeze
 
 
 @pytest.fixture
@@ -51,28 +53,64 @@ def test_input_has_its_holes_filled_and_says_when_depth_is_missing():
     assert not network_input(color, None)[3:].any()
 
 
-def test_augmented_masks_stay_on_their_objects(data):
+def test_augmented_masks_stay_on_their_objects(data, monkeypatch):
+    monkeypatch.setattr(augmenting, "FRAMINGS", replace(augmenting.FRAMINGS, dyed=0))
     random.seed(1)
+    np.random.seed(1)
     torch.manual_seed(1)
-    picture = read_picture(list_examples(data)[0])
-    samples = [augment(lambda: picture, 64) for _ in range(200)]
+    picture = read_picture(list_examples(data)[0], 128)
+    samples = [augmenting.augment(lambda: picture, 64) for _ in range(200)]
     for planes, mask in samples:
         assert planes.abs().max() <= 1.001
         assert (planes[2] > planes[0])[mask[0] > 0.99].all()
     assert {planes[4].mean().item() for planes, _ in samples} == {0, 1}
 
 
+@pytest.mark.parametrize("stride", [1, 2])
+def test_the_quick_depthwise_gradients_are_pytorchs_own(stride):
+    torch.manual_seed(0)
+    tensors = [torch.randn(s, requires_grad=True) for s in [(2, 6, 8, 10), (6, 1, 5, 5), (6,)]]
+    expected = functional.conv2d(*tensors, stride, 2, groups=6)
+    slope = torch.randn_like(expected)
+    torch.testing.assert_close(
+        torch.autograd.grad(_WideDepthwise.apply(*tensors, stride), tensors, slope),
+        torch.autograd.grad(expected, tensors, slope),
+    )
+
+
+@torch.no_grad()
+def test_folding_batch_norm_keeps_the_answers():
+    torch.manual_seed(0)
+    network, planes = PixelFusion(), torch.randn(4, 5, 64, 64)
+    learner = Learner(network, is_new=True)
+    for _ in range(40):
+        learner(planes)
+    for plain, folded in zip(network.parameters(), learner.folded(), strict=True):
+        plain.copy_(folded)
+    # Only the learner's weights are rounded.
+    expected = learner.eval()(planes)[0]
+    assert (network(planes) - expected).std() < 0.15 * expected.std()
+
+
+def loss_on_discs(data, weights):
+    square = squeeze(read_picture(list_examples(data)[0], 128), 64)
+    planes = network_input(square.color, square.nearness)[None]
+    return mask_loss(load(weights)[0](planes), square.mask[None])
+
+
 def test_fine_tuning_learns_a_new_taste(data, monkeypatch):
     output = data / "tuned.safetensors"
-    run(monkeypatch, data, "-o", output, "--steps", 25, "--batch", 2, "--side", 96, "--rate", 1e-3)
-    picture = read_picture(list_examples(data)[0])
-    planes = network_input(resize(picture.color, 96), resize(picture.nearness, 96))[None]
-    (tuned, side), (shipped, _) = load(output), load(SHIPPED)
-    assert side == 96
-    assert (
-        mask_loss(tuned(planes), picture.mask[None])
-        < mask_loss(shipped(planes), picture.mask[None]) / 2
+    run(monkeypatch, data, "-o", output, "--steps", 30, "--batch", 2, "--side", 64, "--rate", 1e-3)
+    assert load(output)[1] == 64
+    assert loss_on_discs(data, output) < loss_on_discs(data, SHIPPED) / 2
+
+
+def test_training_from_scratch_finds_the_blue_disc(data, monkeypatch):
+    output = data / "new.safetensors"
+    run(
+        monkeypatch, data, "-o", output, "--from-scratch", "--steps", 80, "--batch", 4, "--side", 64
     )
+    assert loss_on_discs(data, output) < 0.5
 
 
 def test_an_existing_file_is_never_overwritten(data, monkeypatch, capsys):

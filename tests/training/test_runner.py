@@ -57,6 +57,7 @@ def embedding():
     [
         (layers.Norm, 1e-6),
         (nn.GELU, 1e-6),
+        (nn.Sigmoid, 5e-5),
         (layers.Shuffle, 0),
         (Joined, 1e-6),
         (embedding, 1e-6),
@@ -70,6 +71,24 @@ def test_each_operation(make, tolerance, tmp_path):
     module, x = nn.Sequential(make()), 2 * torch.randn(1, 24, 5, 5) + 1
     export(module, "test", (24, 5, 5), tmp_path / "w", torch.float32)
     assert errors(tmp_path / "w", "forward", [x], [module(x)])[0] <= tolerance
+
+
+@pytest.mark.parametrize(
+    ("inputs", "outputs", "kernel", "stride", "padding"),
+    [(5, 16, 3, 2, 1), (6, 12, 5, 1, 0), (7, 9, 3, 1, 2), (3, 8, 1, 2, 0), (19, 21, 1, 1, 0)],
+)
+def test_integer_convolutions_are_exact_on_whole_numbers(
+    inputs, outputs, kernel, stride, padding, tmp_path
+):
+    module = nn.Sequential(nn.Conv2d(inputs, outputs, kernel, stride, padding), nn.ReLU())
+    x = torch.randint(-127, 128, (1, inputs, 11, 7)).float()
+    x[:, 0] = 127
+    export(module, "test", (inputs, 11, 7), tmp_path / "w", torch.int8)
+    module.load_state_dict(read_state(tmp_path / "w"))
+    assert errors(tmp_path / "w", "forward", [x], [module(x)])[0] < 1e-6
+    # Other numbers are rounded, which floats would not do.
+    x += torch.rand_like(x)
+    assert 1e-4 < errors(tmp_path / "w", "forward", [x], [module(x)])[0] < 0.02
 
 
 def test_attention_is_pytorchs_own():

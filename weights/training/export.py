@@ -18,10 +18,14 @@ from training.graph import Shape, trace
 from training.layers import Dense
 
 FORMAT_VERSION = "2"
+FEWEST_ROUNDED = 8
+"""A convolution with fewer outputs is small, and would not run in 8 bits anyway."""
 
 
 def _store(module: nn.Module, dtype: torch.dtype) -> quantize.Stored:
     weight = module.get_parameter("weight").detach()
+    if dtype == torch.int8 and isinstance(module, nn.Conv2d) and len(weight) < FEWEST_ROUNDED:
+        return {"weight": weight}
     if isinstance(module, Dense) or dtype == torch.int8:
         return quantize.to_bytes(weight, quantize.largest_for(module))
     return {"weight": weight.to(dtype)}

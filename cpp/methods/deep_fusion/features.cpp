@@ -7,6 +7,7 @@ namespace {
 
 using simd::Floats;
 using simd::load;
+using simd::splat;
 using simd::store;
 
 constexpr float kGlobalSigma = 0.45f;
@@ -45,9 +46,7 @@ void writeFeatures(const Regions& regions, int region, std::span<float, kFeature
   const float* const ys = regions.y.data();
   const float* const areas = regions.area.data();
   const auto differenceFrom = [region](const std::vector<float>& means) {
-    return [all = means.data(), own = simd::splat(means[region])](int j) {
-      return load(all + j) - own;
-    };
+    return [all = means.data(), own = splat(means[region])](int j) { return load(all + j) - own; };
   };
 
   // Equation 6. The colour distances wait in the plane that they end up in.
@@ -61,9 +60,9 @@ void writeFeatures(const Regions& regions, int region, std::span<float, kFeature
   for (int j = 0; j < kRegions; j += simd::kLanes) {
     const Floats squared = dl(j) * dl(j) + da(j) * da(j) + db(j) * db(j);
     const Floats area = load(areas + j);
-    const Floats likeness = simd::exp(squared * (-0.5f / (kColorSigma * kColorSigma)));
+    const Floats likeness = simd::exp(squared * splat(-0.5f / (kColorSigma * kColorSigma)));
     const Floats similarity = area > 0.0f ? likeness : Floats{};
-    store(plane(GlobalColor) + j, simd::sqrt(squared) * kColorUnit);
+    store(plane(GlobalColor) + j, simd::sqrt(squared) * splat(kColorUnit));
     store(plane(Compactness) + j, similarity);
     totalArea += area;
     totalSimilarity += similarity;
@@ -71,8 +70,8 @@ void writeFeatures(const Regions& regions, int region, std::span<float, kFeature
     totalY += similarity * load(ys + j);
   }
   const float weight = std::max(simd::sum(totalSimilarity), 1e-9f);
-  const Floats meanX = simd::splat(simd::sum(totalX) / weight);
-  const Floats meanY = simd::splat(simd::sum(totalY) / weight);
+  const Floats meanX = splat(simd::sum(totalX) / weight);
+  const Floats meanY = splat(simd::sum(totalY) / weight);
   for (int j = 0; j < kRegions; j += simd::kLanes) {
     const Floats x = load(xs + j) - meanX;
     const Floats y = load(ys + j) - meanY;
@@ -80,14 +79,14 @@ void writeFeatures(const Regions& regions, int region, std::span<float, kFeature
   }
 
   // Equations 2 to 5. The local σ, 0.15, is a third of the global one, so its weight is the
-  // ninth power of the other's.
-  const Floats areaUnit = simd::splat(kRegions / simd::sum(totalArea));
+  // ninth power of the other's: three products in place of a second exponential.
+  const Floats areaUnit = splat(kRegions / simd::sum(totalArea));
   const auto dx = differenceFrom(regions.x);
   const auto dy = differenceFrom(regions.y);
   const auto dNearness = differenceFrom(regions.nearness);
   for (int j = 0; j < kRegions; j += simd::kLanes) {
     const Floats global =
-        simd::exp((dx(j) * dx(j) + dy(j) * dy(j)) * (-0.5f / (kGlobalSigma * kGlobalSigma)));
+        simd::exp((dx(j) * dx(j) + dy(j) * dy(j)) * splat(-0.5f / (kGlobalSigma * kGlobalSigma)));
     const Floats squared = global * global;
     const Floats localOverGlobal = (squared * squared) * (squared * squared);
     const Floats influence = load(areas + j) * areaUnit * global;

@@ -10,7 +10,9 @@ namespace {
 
 /// Red, green, blue and alpha, from −1 to 1.
 simd::Floats centered(Rgba pixel) {
-  return simd::toFloats(simd::Ints{pixel.r, pixel.g, pixel.b, pixel.a}) * (2.0f / 255) - 1;
+  using Levels = uint8_t __attribute__((vector_size(4)));
+  const auto levels = __builtin_convertvector(std::bit_cast<Levels>(pixel), simd::Ints);
+  return simd::toFloats(levels) * simd::splat(2.0f / 255) - simd::splat(1);
 }
 
 /// The scene's own, if it has the size.

@@ -77,6 +77,11 @@ export async function prepareDepth(
     const file = await prepareFile(job, input, role, options);
     return (await file.findDepth?.()) ?? file;
   }
+  return prepareDepthValues(job, input);
+}
+
+/** Depth that is given as `{ width, height, data }`. */
+export function prepareDepthValues(job: Job, input: DepthInput): Decodable {
   const values = prepareValues(job, input, role);
   const { near, range, nearGuessed, format, bitDepth } = input as Partial<Depth>;
   checkDepthOptions({ near, range });

@@ -7,7 +7,14 @@ import { snapshot } from '../runtime/snapshot.ts';
 import { isSource } from '../runtime/source.ts';
 import type { DepthInput, DepthOptions, ImageInput } from '../types.ts';
 import type { Decodable } from './decodable.ts';
-import { checkDepthOptions, depthOf, describeDepth, hintsFor, prepareDepth } from './depth.ts';
+import {
+  checkDepthOptions,
+  depthOf,
+  describeDepth,
+  hintsFor,
+  prepareDepth,
+  prepareDepthValues,
+} from './depth.ts';
 import { prepareFile } from './file.ts';
 import { borrowPicture, type OpenPicture } from './kept.ts';
 import { capturePixels, prepareBytes, preparePixels } from './memory.ts';
@@ -25,8 +32,8 @@ interface Inputs {
 }
 
 interface Captured extends Inputs {
-  /** `image` is still the caller's pixels, and must be taken before anything is waited for. */
-  isCallersOwn: boolean;
+  /** Arrays that are still the caller's, and must be taken before anything is waited for. */
+  callersOwn: { image: boolean; depth: boolean };
 }
 
 interface Loaded {
@@ -44,14 +51,26 @@ function ignoreBadInput(job: Job, thrown: unknown): null {
   return null;
 }
 
+function decodedNow(decodable: Decodable): Decodable {
+  const raster = decodable.decode();
+  return { ...decodable, decode: () => raster };
+}
+
+async function loadDepth(
+  job: Job,
+  { depth, options = {}, callersOwn }: Captured,
+): Promise<Loaded['depth']> {
+  if (depth === undefined || depth === null) return null;
+  return callersOwn.depth
+    ? decodedNow(prepareDepthValues(job, depth))
+    : prepareDepth(job, depth, options);
+}
+
 async function loadPhoto(
   job: Job,
-  { image, options = {}, isCallersOwn }: Captured,
+  { image, options = {}, callersOwn }: Captured,
 ): Promise<Loaded['photo']> {
-  if (isCallersOwn) {
-    const raster = prepareBytes(job, image, 'photo').decode();
-    return { name: 'photo', decode: () => raster };
-  }
+  if (callersOwn.image) return decodedNow(prepareBytes(job, image, 'photo'));
   if (isPicture(image)) return borrowPicture(job, image);
   if (isSource(image)) return prepareFile(job, image, 'photo', options);
   return preparePixels(job, image, 'photo');
@@ -59,11 +78,8 @@ async function loadPhoto(
 
 /** Does all the waiting. */
 async function load(job: Job, inputs: Captured): Promise<Loaded> {
-  const { depth, options = {}, isPhotoOnly } = inputs;
-  const [photo, given] = await Promise.all([
-    loadPhoto(job, inputs),
-    depth === undefined || depth === null ? null : prepareDepth(job, depth, options),
-  ]);
+  const { depth, isPhotoOnly } = inputs;
+  const [photo, given] = await Promise.all([loadPhoto(job, inputs), loadDepth(job, inputs)]);
   if (depth !== undefined || isPhotoOnly || 'picture' in photo) return { photo, depth: given };
   try {
     return { photo, depth: (await photo.findDepth?.()) ?? null };
@@ -126,11 +142,15 @@ export async function withPicture<Result, Extra = undefined>(
   const { options = {}, alongside } = given;
   checkDepthOptions(options);
   throwIfAborted(options.signal);
-  // A lone call copies pixels straight to the heap. Many calls would pile them up there.
-  const isCallersOwn =
-    callsInFlight === 0 && isCoreLoaded() && dataClassOf(given.image).startsWith('Uint8');
-  const image = isCallersOwn ? given.image : capturePixels(given.image);
-  const inputs = { ...given, image, depth: snapshot(given.depth), isCallersOwn };
+  // A lone call copies arrays straight to the heap. Many calls would pile them up there.
+  const isAlone = callsInFlight === 0 && isCoreLoaded();
+  const callersOwn = {
+    image: isAlone && dataClassOf(given.image).startsWith('Uint8'),
+    depth: isAlone && dataClassOf(given.depth).endsWith('Array'),
+  };
+  const image = callersOwn.image ? given.image : capturePixels(given.image);
+  const depth = callersOwn.depth ? given.depth : snapshot(given.depth);
+  const inputs = { ...given, image, depth, callersOwn };
   callsInFlight++;
   return withCore(async (job) => {
     const [{ photo, depth }, extra] = await Promise.all([load(job, inputs), alongside?.(job)]);

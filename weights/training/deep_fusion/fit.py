@@ -42,7 +42,7 @@ def _save(network: nn.Sequential, plane_scales: torch.Tensor, output: Path) -> N
     folded = paper_cnn()
     state = network.state_dict()
     folded.load_state_dict(state | {"conv1.weight": state["conv1.weight"] * plane_scales})
-    export(folded, "deep-fusion", (PLANES, SIDE, SIDE), output, torch.float32)
+    export(folded, "deep-fusion", (PLANES, SIDE, SIDE), output, torch.int8)
 
 
 def fit(regions: RegionSet, samples: int, output: Path, random: np.random.Generator) -> None:

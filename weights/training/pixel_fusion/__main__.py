@@ -26,7 +26,9 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("folders", type=Path, nargs="+")
     parser.add_argument("-o", "--output", type=Path, required=True, help="a new .safetensors file")
     origin = parser.add_mutually_exclusive_group()
-    origin.add_argument("--start", type=Path, default=SHIPPED, help="by default the shipped weights")
+    origin.add_argument(
+        "--start", type=Path, default=SHIPPED, help="by default the shipped weights"
+    )
     origin.add_argument("--from-scratch", action="store_true", help="start from random weights")
     parser.add_argument("--shares", type=float, nargs="+", help="of each folder; by default equal")
     length = parser.add_mutually_exclusive_group()
@@ -54,6 +56,7 @@ def main() -> None:
     random.seed(arguments.seed)
     np.random.seed(arguments.seed)
     torch.manual_seed(arguments.seed)
+    torch.set_flush_denormal(True)
     folders = [folder.list_examples(root, needs_depth=False) for root in arguments.folders]
     is_new = arguments.from_scratch
     network, start_side = (PixelFusion(), SIDE) if is_new else load(arguments.start)

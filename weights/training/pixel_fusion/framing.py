@@ -81,7 +81,9 @@ def _in_studio(picture: Picture, is_dyed: bool) -> Picture:
     """The object on a plain ground, as in a shop's catalogue."""
     color = picture.scene.color.copy()
     front = _dyed(color) if is_dyed else color[..., :3]
-    ground = random.choice((255, 255, 248, 235, 200, 20)) - chance(0.5) * np.random.uniform(0, 12, 3)
+    ground = random.choice((255, 255, 248, 235, 200, 20)) - chance(0.5) * np.random.uniform(
+        0, 12, 3
+    )
     if is_dyed and abs(front.mean() - ground.mean()) < 25:
         ground = 255 - ground
     shadow = ndimage.uniform_filter(picture.mask / np.float32(255), random.randint(10, 40))

@@ -79,7 +79,9 @@ class PixelFusion(nn.Module):
         """The features on the way up, at the same sizes."""
         stages = [self.down[-1](skips[-1])]
         for level in reversed(range(len(DEPTHS))):
-            stages.insert(0, self.up[level](skips[level] + self.enlarge(self.narrow[level](stages[0]))))
+            stages.insert(
+                0, self.up[level](skips[level] + self.enlarge(self.narrow[level](stages[0])))
+            )
         return stages[:-1]
 
     def decode(self, skips: list[Tensor]) -> Tensor:

@@ -82,6 +82,7 @@ def main() -> None:
     random.seed(arguments.seed)
     np.random.seed(arguments.seed)
     torch.manual_seed(arguments.seed)
+    torch.set_flush_denormal(True)
     network = starting_network(arguments.start)
     for name in arguments.heads:
         train_head(network, name, views, arguments)

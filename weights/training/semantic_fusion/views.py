@@ -13,7 +13,15 @@ from torch import Tensor
 
 from training import core, folder
 from training.pixel_fusion.augment import blank, relight
-from training.pixel_fusion.framing import Frame, Framings, between, bounds, cropped, reframe, whole_frame
+from training.pixel_fusion.framing import (
+    Frame,
+    Framings,
+    between,
+    bounds,
+    cropped,
+    reframe,
+    whole_frame,
+)
 from training.pixel_fusion.planes import blur, chance, coordinates, per_channel, sample
 from training.pixel_fusion.scenes import Picture, color_planes, read_picture
 
@@ -58,7 +66,9 @@ def _framed(
         return picture.scene, picture.mask
     scene = core.read_scene(example.photo, example.depth, LONGEST_SIDE)
     numbers = _read_numbers(example, *scene.color.shape[:2])
-    framed = cropped(Picture(scene, numbers), _frame_things(numbers) if varied else whole_frame(numbers))
+    framed = cropped(
+        Picture(scene, numbers), _frame_things(numbers) if varied else whole_frame(numbers)
+    )
     return framed.scene, framed.mask
 
 
