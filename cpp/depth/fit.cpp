@@ -88,6 +88,10 @@ bool haveSameShape(Size a, Size b) {
   return !isWider(a, b) && !isWider(b, a);
 }
 
+bool canFit(const Raster& depth, const UprightPhoto& photo) {
+  return !plausibleReadings(depth, photo).empty();
+}
+
 void fitToPhoto(Raster& depth, const UprightPhoto& photo) {
   const std::vector<Reading> readings = plausibleReadings(depth, photo);
   if (readings.empty()) {

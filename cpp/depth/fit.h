@@ -16,6 +16,9 @@ struct UprightPhoto {
 /// Whether the shapes agree within a few percent, beyond what rounding the sides explains.
 bool haveSameShape(Size a, Size b);
 
+/// Whether the depth has the photo's shape in some way that it may lie.
+bool canFit(const Raster& depth, const UprightPhoto& photo);
+
 /// Turns the depth's values where they must be. Where they could lie in more than one way, the one
 /// whose edges agree with the photo is taken. Throws SizeMismatch if they have another shape.
 void fitToPhoto(Raster& depth, const UprightPhoto& photo);

@@ -1,5 +1,5 @@
 // Connected components by runs and union-find. Only the parts that reach the current row are
-// held, so memory depends on the map's width alone.
+// held, so without shapes memory depends on the map's width alone.
 #include "outputs/objects.h"
 
 #include <tuple>
@@ -11,39 +11,18 @@ namespace {
 struct Run {
   int begin, end;
   int parent;
-  int left, top, right, bottom;
-  double area, sumX, sumY, mass;
-
-  void absorb(const Run& other) {
-    left = std::min(left, other.left);
-    top = std::min(top, other.top);
-    right = std::max(right, other.right);
-    bottom = std::max(bottom, other.bottom);
-    area += other.area;
-    sumX += other.sumX;
-    sumY += other.sumY;
-    mass += other.mass;
-  }
-
-  SalientObject object() const {
-    return {{left, top, right - left, bottom - top},
-            sumX / area,
-            sumY / area,
-            area,
-            std::min(mass / area, 1.0)};
-  }
+  ObjectSums sums;
 };
 
-void appendRuns(std::span<const float> row, int y, float threshold, std::vector<Run>& runs) {
+void appendRuns(std::span<const float> row, int y, float threshold, bool keepsShapes,
+                std::vector<Run>& runs) {
   const int width = static_cast<int>(row.size());
   for (int x = 0; x < width; ++x) {
     if (row[x] <= threshold) continue;
     const int begin = x;
     double mass = 0;
     for (; x < width && row[x] > threshold; ++x) mass += row[x];
-    const double area = x - begin;
-    runs.push_back({begin, x, static_cast<int>(runs.size()), begin, y, x, y + 1, area,
-                    area * (begin + x) / 2, area * (y + 0.5), mass});
+    runs.push_back({begin, x, static_cast<int>(runs.size()), {{y, begin, x}, mass, keepsShapes}});
   }
 }
 
@@ -58,7 +37,7 @@ void joinRows(std::vector<Run>& runs, int previous) {
   for (int above = 0, below = previous; above < previous && below < std::ssize(runs);) {
     if (runs[above].begin <= runs[below].end && runs[below].begin <= runs[above].end) {
       const auto [child, root] = std::minmax({rootOf(runs, above), rootOf(runs, below)});
-      if (child != root) runs[root].absorb(runs[child]);
+      if (child != root) runs[root].sums.absorb(std::move(runs[child].sums));
       runs[child].parent = root;
     }
     ++(runs[above].end < runs[below].end ? above : below);
@@ -67,25 +46,61 @@ void joinRows(std::vector<Run>& runs, int previous) {
 
 }  // namespace
 
-std::vector<SalientObject> findObjects(const MapRows& map, float threshold) {
+ObjectSums::ObjectSums(Stretch stretch, double mass, bool keepsShape)
+    : left_(stretch.begin),
+      top_(stretch.y),
+      right_(stretch.end),
+      bottom_(stretch.y + 1),
+      area_(right_ - left_),
+      sumX_(area_ * (left_ + right_) / 2),
+      sumY_(area_ * (top_ + 0.5)),
+      mass_(mass) {
+  if (keepsShape) shape_.push_back(stretch);
+}
+
+void ObjectSums::absorb(ObjectSums&& other) {
+  left_ = std::min(left_, other.left_);
+  top_ = std::min(top_, other.top_);
+  right_ = std::max(right_, other.right_);
+  bottom_ = std::max(bottom_, other.bottom_);
+  area_ += other.area_;
+  sumX_ += other.sumX_;
+  sumY_ += other.sumY_;
+  mass_ += other.mass_;
+  shape_.splice(shape_.end(), other.shape_);
+}
+
+void ObjectSums::finish(Size map, std::vector<SalientObject>& objects) && {
   constexpr double kLeastShare = 0.0005;
-  const double leastArea = kLeastShare * static_cast<double>(map.size().area());
+  if (area_ < kLeastShare * static_cast<double>(map.area())) return;
+  objects.push_back({{left_, top_, right_ - left_, bottom_ - top_},
+                     sumX_ / area_,
+                     sumY_ / area_,
+                     area_,
+                     std::min(mass_ / area_, 1.0),
+                     std::move(shape_)});
+}
+
+void sortByScore(std::vector<SalientObject>& objects) {
+  std::ranges::stable_sort(objects, std::greater{}, [](const SalientObject& object) {
+    return std::tuple(object.score, object.area);
+  });
+}
+
+std::vector<SalientObject> findObjects(const MapRows& map, float threshold, bool keepsShapes) {
   std::vector<SalientObject> objects;
   std::vector<Run> runs;
   for (int y = 0; y <= map.size().height; ++y) {
     const int previous = static_cast<int>(runs.size());
-    if (y < map.size().height) appendRuns(map.row(y), y, threshold, runs);
+    if (y < map.size().height) appendRuns(map.row(y), y, threshold, keepsShapes, runs);
     joinRows(runs, previous);
     for (int index = 0; index < previous; ++index) {
-      const Run& run = runs[index];
-      if (run.parent == index && run.area >= leastArea) objects.push_back(run.object());
+      if (runs[index].parent == index) std::move(runs[index].sums).finish(map.size(), objects);
     }
     runs.erase(runs.begin(), runs.begin() + previous);
     for (Run& run : runs) run.parent -= previous;
   }
-  std::ranges::stable_sort(objects, std::greater{}, [](const SalientObject& object) {
-    return std::tuple(object.score, object.area);
-  });
+  sortByScore(objects);
   return objects;
 }
 

@@ -58,4 +58,10 @@ Depth openDepth(Raster depth, const DepthHints& hints, const UprightPhoto* photo
   return interpretDepth(depthHalfOf(std::move(depth)), hints, photo);
 }
 
+Depth openDepthFor(Raster depth, const DepthHints& hints, const UprightPhoto& smallCopy) {
+  Raster half = depthHalfOf(std::move(depth));
+  const bool fits = canFit(half, smallCopy);
+  return interpretDepth(std::move(half), hints, fits ? &smallCopy : nullptr);
+}
+
 }  // namespace rgbd

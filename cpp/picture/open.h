@@ -29,4 +29,8 @@ Picture openPicture(Bytes photo, std::optional<Bytes> depth, const OpenOptions& 
 /// Depth on its own, or for a photo that is open; of a side-by-side picture, the depth's half.
 Depth openDepth(Raster depth, const DepthHints& hints = {}, const UprightPhoto* photo = nullptr);
 
+/// Depth for a photo that is closed, and of which a small copy is left. Depth of another shape is
+/// read on its own.
+Depth openDepthFor(Raster depth, const DepthHints& hints, const UprightPhoto& smallCopy);
+
 }  // namespace rgbd

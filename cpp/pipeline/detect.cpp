@@ -59,19 +59,25 @@ Map detectInScene(const Method& method, const Picture& picture, const DetectOpti
   return runMethod(method, picture, options).map;
 }
 
-std::optional<float> detect(const Method& method, const Picture& picture,
-                            const DetectOptions& options, Size size, const RowSink& sink) {
+Findings detect(const Method& method, const Picture& picture, const DetectOptions& options,
+                Size size, const RowSink& sink, const Previous& previous) {
   stopwatch::lap("input");
-  const auto [map, confidence] = runMethod(method, picture, options);
+  Frame frame(picture, options.choice, previous);
+  DetectOptions asked = options;
+  asked.choice = frame.choice();
+  auto [map, confidence] = frame.hasLostObject() ? Detection{{frame.picture().scene().size(), 0}, 0}
+                                                 : runMethod(method, frame.picture(), asked);
+  frame.steady(map);
+  stopwatch::lap("steadying");
   const RowSink pinned = pinningPoints(toShares(options.choice, picture.size()), size, sink);
   const RowSink solid = withinSolid(picture.photo(), size, pinned);
   if (method.has(kCalibrated)) {
-    enlargeAlongEdges(map, picture.scene(), picture.photo(), size, solid);
+    enlargeAlongEdges(map, frame.picture().scene(), picture.photo(), size, solid);
   } else {
     resizeRows(map, size, solid);
   }
   stopwatch::lap("enlarging");
-  return confidence;
+  return {confidence, std::move(frame).handOn(map)};
 }
 
 Map detect(const Method& method, const Picture& picture, const DetectOptions& options) {

@@ -17,9 +17,9 @@ struct Limits {
   float nearest, farthest;
 };
 
-float distanceSign(const Depth& depth) { return depth.near == Near::Low ? 1.0f : -1.0f; }
+float distanceSign(Near near) { return near == Near::Low ? 1.0f : -1.0f; }
 
-std::vector<float> sampleDistances(const Depth& depth) {
+std::vector<float> sampleDistances(const Depth& depth, Near near) {
   constexpr size_t kSamples = 4096;
   // Steps of the golden ratio cover the picture evenly and fall in with no row length.
   constexpr uint32_t kGoldenStep = 0x9E3779B9;
@@ -28,7 +28,7 @@ std::vector<float> sampleDistances(const Depth& depth) {
   std::vector<float> samples;
   const auto add = [&](float value) {
     if (std::isnan(value)) return;
-    samples.push_back(std::isinf(value) ? kBackdrop : distanceSign(depth) * value);
+    samples.push_back(std::isinf(value) ? kBackdrop : distanceSign(near) * value);
   };
   if (values.area() > kSamples) {
     for (uint32_t index = 0; index < kSamples; ++index) {
@@ -43,15 +43,15 @@ std::vector<float> sampleDistances(const Depth& depth) {
   return samples;
 }
 
-Limits findLimits(const Depth& depth) {
-  std::vector<float> samples = sampleDistances(depth);
+Limits findLimits(const Depth& depth, Near near) {
+  std::vector<float> samples = sampleDistances(depth, near);
   if (samples.empty()) {
     throw Error(ErrorCode::EmptyDepth,
                 "The depth map has no valid pixel. Check how it was exported, or leave it out.");
   }
   if (depth.range) {
     const auto [low, high] = *depth.range;
-    return depth.near == Near::Low ? Limits{low, high} : Limits{-high, -low};
+    return near == Near::Low ? Limits{low, high} : Limits{-high, -low};
   }
 
   const auto ranked = [&](size_t rank) { return valueAtRank(samples, rank); };
@@ -70,11 +70,11 @@ Limits findLimits(const Depth& depth) {
 }
 
 Nearness scaleAndResize(const Depth& depth, Size size) {
-  const Limits limits = findLimits(depth);
+  const Limits limits = findLimits(depth, depth.near);
   const float range = limits.farthest - limits.nearest;
   if (!std::isnormal(range)) return {Map(size, 0.5f), 0};
 
-  const float sign = distanceSign(depth);
+  const float sign = distanceSign(depth.near);
   Map nearness =
       resizeAroundHoles(depth.values, size, sign * limits.farthest, sign * limits.nearest);
   fillHoles(nearness);
@@ -87,6 +87,13 @@ Nearness scaleAndResize(const Depth& depth, Size size) {
 Nearness makeNearness(const Depth& depth, Size size) {
   const std::optional<Depth> unwrapped = depth.range ? std::nullopt : unwrapDistances(depth);
   return scaleAndResize(unwrapped ? *unwrapped : depth, size);
+}
+
+std::optional<std::array<float, 2>> findRange(const Depth& depth, Near near) {
+  if (unwrapDistances(depth)) return std::nullopt;
+  const auto [nearest, farthest] = findLimits(depth, near);
+  if (!std::isnormal(farthest - nearest)) return std::nullopt;
+  return near == Near::Low ? std::array{nearest, farthest} : std::array{-farthest, -nearest};
 }
 
 Map drawDepth(const Depth& depth) {

@@ -74,16 +74,22 @@ export async function timeFunctions({ size, through, rounds }) {
   const map = await library.detect(image, depth);
   const cut = await library.cutout(image, map);
   const mask = { ...map, data: map.data.map(Math.round) };
+  const panned = {
+    ...image,
+    data: image.data.slice().copyWithin(0, 4 * Math.round(image.width / 50)),
+  };
   const tasks = {
     unit: await unit(),
     readImage: () => api.readImage(files[0]),
     readDepth: () => api.readDepth(files[1]),
     'detect, from files': () => api.detect(...files),
     detect: () => api.detect(image, depth),
+    'detect, with previous': () => api.detect(panned, depth, { previous: map }),
     'detect, semantic-fusion': () => api.detect(image, depth, { method: 'semantic-fusion' }),
     'detect, deep-fusion': () => api.detect(image, depth, { method: 'deep-fusion' }),
     'detect, lbe': () => api.detect(image, depth, { method: 'lbe' }),
     objects: () => api.objects(map),
+    'objects, with depth': () => api.objects(map, { depth, masks: true }),
     crop: () => api.crop(map, { width: 1, height: 1 }),
     thumbnail: () => api.thumbnail(image, map, { width: 200, height: 200 }),
     cutout: () => api.cutout(image, map),

@@ -1,17 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { crop, cutout, detect, objects, phosphenes, refine, thumbnail, toPng } from 'rgbd-saliency';
-import { ballScene, overlap, seededRandom } from '../support/scenes.mjs';
-
-/** A map with `[x, y, width, height, value]` rectangles on it. */
-function mapWith(width, height, ...rectangles) {
-  const data = new Float32Array(width * height);
-  for (const [x, y, across, down, value = 1] of rectangles) {
-    for (let row = y; row < y + down; row++)
-      data.fill(value, row * width + x, row * width + x + across);
-  }
-  return { width, height, data };
-}
+import { ballScene, mapWith, overlap, seededRandom } from '../support/scenes.mjs';
 
 const pixelAt = ({ width, data }, x, y) => [
   ...data.subarray(4 * (y * width + x), 4 * (y * width + x + 1)),
@@ -26,12 +16,14 @@ test('objects are measured and ranked, without specks', async () => {
   const map = mapWith(400, 300, [10, 20, 40, 30, 0.75], [200, 250, 20, 50], [300, 5, 2, 2]);
   assert.deepEqual(await objects(map), [
     {
+      id: 1,
       box: { x: 200, y: 250, width: 20, height: 50 },
       center: { x: 210, y: 275 },
       area: 1000,
       score: 1,
     },
     {
+      id: 2,
       box: { x: 10, y: 20, width: 40, height: 30 },
       center: { x: 30, y: 35 },
       area: 1200,

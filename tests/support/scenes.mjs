@@ -34,6 +34,16 @@ export function ballScene({
   return { image, depth, mask };
 }
 
+/** A map with `[x, y, width, height, value]` rectangles on it. */
+export function mapWith(width, height, ...rectangles) {
+  const data = new Float32Array(width * height);
+  for (const [x, y, across, down, value = 1] of rectangles) {
+    for (let row = y; row < y + down; row++)
+      data.fill(value, row * width + x, row * width + x + across);
+  }
+  return { width, height, data };
+}
+
 /** The intersection over union of two maps, each cut at 0.5. */
 export function overlap(a, b) {
   let both = 0;

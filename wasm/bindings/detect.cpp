@@ -1,6 +1,6 @@
 #include "pipeline/detect.h"
 
-#include "bridge.h"
+#include "state.h"
 
 namespace rgbd::js {
 namespace {
@@ -40,11 +40,13 @@ Detection detectMap(const Picture& picture, Network* network, Network* backbone,
   const Method& method = findMethod(settings["method"].as<std::string>());
   const DetectOptions options = toOptions(settings, network, backbone);
   const Size size = fitWithin(picture.size(), settings["maxSize"].as<int>());
-  std::optional<float> confidence;
+  const GivenState previous(settings["previous"], settings["isNearStated"]);
+  Findings found;
   Detection result(streamMap(size, [&](const RowSink& sink) {
-    confidence = detect(method, picture, options, size, sink);
+    found = detect(method, picture, options, size, sink, previous.get());
   }));
-  result.set("confidence", confidence ? val(*confidence) : val::null());
+  result.set("confidence", found.confidence ? val(*found.confidence) : val::null());
+  result.set("state", fromState(found.state));
   return result;
 }
 
@@ -54,9 +56,11 @@ EMSCRIPTEN_BINDINGS(detect) {
   using namespace emscripten;
   register_type<Settings>(
       "{ method: string; propagate: boolean | undefined; steps: object; maxSize: number; "
-      "box: object | undefined; points: readonly object[] }");
+      "box: object | undefined; points: readonly object[]; previous: object | undefined; "
+      "isNearStated: boolean }");
   register_type<Detection>(
-      "{ width: number; height: number; data: Float32Array; confidence: number | null }");
+      "{ width: number; height: number; data: Float32Array; confidence: number | null; "
+      "state: object }");
   class_<Network>("Network")
       .constructor(+[](const Uint8Array& file) { return new Network(toBytes(file).pixels()); })
       .function("method", +[](const Network& network) { return network.method(); });

@@ -112,6 +112,7 @@ EMSCRIPTEN_BINDINGS(input) {
 
   const return_value_policy::take_ownership owned;
   class_<Raster>("Raster")
+      .property("bitDepth", &Raster::bitDepth)
       .function("orient", &orient)
       .function("markEmbedded", &markEmbedded)
       .function(

@@ -1,20 +1,57 @@
 #include "box.h"
 #include "map_rows.h"
+#include "objects/list.h"
+#include "state.h"
 
 namespace rgbd::js {
 namespace {
 
 EMSCRIPTEN_DECLARE_VAL_TYPE(JsObjects)
+EMSCRIPTEN_DECLARE_VAL_TYPE(ListSettings)
 
-JsObjects objects(const Saliency& map, float threshold) {
+ListedObject toObject(const val& item) {
+  ListedObject object{{toBox(item["box"]), item["center"]["x"].as<double>(),
+                       item["center"]["y"].as<double>(), item["area"].as<double>()},
+                      item["id"].as<int>()};
+  if (item["distance"].isNumber()) object.distance = item["distance"].as<float>();
+  return object;
+}
+
+val fromObject(const ListedObject& object, bool hasMask) {
+  val item = val::object();
+  item.set("id", object.id);
+  item.set("box", fromBox(object.box));
+  item.set("center", fromPoint(object.centerX, object.centerY));
+  item.set("area", object.area);
+  item.set("score", object.score);
+  if (object.distance) item.set("distance", *object.distance);
+  if (object.position) {
+    const auto [x, y, z] = *object.position;
+    item.set("position", fromPoint(x, y));
+    item["position"].set("z", z);
+  }
+  if (hasMask) item.set("mask", copyOut<Uint8Array>(drawMask(object).pixels()));
+  return item;
+}
+
+JsObjects objects(const Saliency& map, Depth* depth, const ListSettings& settings) {
+  std::vector<ListedObject> previous;
+  for (const val& item : emscripten::vecFromJSArray<val>(settings["previous"])) {
+    previous.push_back(toObject(item));
+  }
+  const GivenState detection(settings["state"], settings["isNearStated"]);
+  ListOptions options{.threshold = settings["threshold"].as<float>(),
+                      .keepsShapes = settings["masks"].isTrue(),
+                      .depth = depth,
+                      .previous = previous,
+                      .detection = detection.get()};
+  if (const val camera = settings["camera"]; !camera.isUndefined()) {
+    options.camera = {camera["fx"].as<double>(), camera["fy"].as<double>(),
+                      camera["cx"].as<double>(), camera["cy"].as<double>(), sizeOf(camera)};
+  }
   const val list = val::array();
-  for (const SalientObject& object : findObjects(rowsOf(map), threshold)) {
-    val item = val::object();
-    item.set("box", fromBox(object.box));
-    item.set("center", fromPoint(object.centerX, object.centerY));
-    item.set("area", object.area);
-    item.set("score", object.score);
-    list.call<void>("push", item);
+  for (const ListedObject& object : listObjects(rowsOf(map), options)) {
+    list.call<void>("push", fromObject(object, options.keepsShapes));
   }
   return JsObjects(list);
 }
@@ -24,9 +61,12 @@ JsObjects objects(const Saliency& map, float threshold) {
 EMSCRIPTEN_BINDINGS(objects) {
   using namespace emscripten;
   register_type<JsObjects>(
-      "{ box: { x: number; y: number; width: number; height: number }; "
+      "{ id: number; box: { x: number; y: number; width: number; height: number }; "
       "center: { x: number; y: number }; area: number; score: number }[]");
-  function("objects", &objects);
+  register_type<ListSettings>(
+      "{ threshold: number; masks: boolean; previous: readonly object[]; camera?: object; "
+      "state?: object; isNearStated?: boolean }");
+  function("objects", &objects, allow_raw_pointers());
 }
 
 }  // namespace rgbd::js

@@ -1,6 +1,7 @@
 #include "bridge.h"
 #include "picture/open.h"
 #include "scene/nearness.h"
+#include "state.h"
 
 namespace rgbd::js {
 namespace {
@@ -106,6 +107,12 @@ EMSCRIPTEN_BINDINGS(picture) {
       "openDepth",
       +[](Raster& depth, const Hints& hints) {
         return openDepth(std::move(depth), toHints(hints));
+      },
+      owned);
+  function(
+      "openDepthFor",
+      +[](Raster& depth, const Hints& hints, const State& detected) {
+        return openDepthFor(std::move(depth), toHints(hints), smallCopyOf(toState(detected)));
       },
       owned);
 }

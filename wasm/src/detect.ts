@@ -7,6 +7,7 @@ import { readOptions } from './options.ts';
 import type { Job } from './runtime/core.ts';
 import { backboneOf, customNetwork, networkOf } from './runtime/networks.ts';
 import { readSource } from './runtime/source.ts';
+import { depthAsRead, type State, stateOf } from './state.ts';
 import type { Steps } from './steps.ts';
 import type {
   Depth,
@@ -25,7 +26,7 @@ const largestSide = 2 ** 31 - 1;
 export interface DetectOptions extends DepthOptions, Choice {
   /**
    * By default `pixel-fusion`; with a box or points, `semantic-fusion`; with `weights`, the method
-   * that they were trained for.
+   * that they were trained for; with `previous`, its method.
    */
   method?: Method;
   /** Laplacian propagation. It is on by default for `deep-fusion` alone. */
@@ -34,6 +35,8 @@ export interface DetectOptions extends DepthOptions, Choice {
   steps?: Steps;
   /** The longer side of a smaller map. A map is never larger than the photo. */
   maxSize?: number;
+  /** In a video, the last frame's result. The map then holds still, and keeps to a chosen object. */
+  previous?: Pick<Detection, 'state'>;
   /** Your own trained weights, in place of the package's. */
   weights?: Source;
   signal?: AbortSignal;
@@ -43,6 +46,7 @@ const optionNames = [
   'method',
   'box',
   'points',
+  'previous',
   'propagate',
   'steps',
   'maxSize',
@@ -58,6 +62,8 @@ export interface Detection extends Saliency {
   confidence: number | null;
   /** `null` if there was none, and only colour was used. */
   depth: Omit<Depth, 'data'> | null;
+  /** What the next frame needs from this one, as plain data of under 100 kB. */
+  state: unknown;
 }
 
 interface Weights {
@@ -103,7 +109,14 @@ export async function detect(
   checkChoice(settings);
   const { propagate, steps = {}, box, points = [], weights, signal } = settings;
   const maxSize = toLongerSide(settings.maxSize);
-  const named = settings.method ?? (box || points.length > 0 ? 'semantic-fusion' : defaultMethod);
+  const last = stateOf(settings.previous);
+  demand(
+    settings.previous === undefined || last !== undefined,
+    'previous must be what detect gave for the last frame, or { state } from that. Leave it out for the first frame.',
+  );
+  const named =
+    settings.method ??
+    (box || points.length > 0 ? 'semantic-fusion' : (last?.method ?? defaultMethod));
   const loadingNetwork = weights === undefined ? networkOf(named) : null;
   const loadingBackbone = weights === undefined ? backboneOf(named) : null;
   const alongside = async ({ core }: Job): Promise<Weights> => {
@@ -121,7 +134,11 @@ export async function detect(
   return withPicture(inputs, ({ core }, { picture, depthInfo }, loaded) => {
     const network = loaded.network();
     const method = settings.method ?? ((network?.method() ?? named) as Method);
-    const asked = { method, propagate, steps, maxSize, box, points };
-    return { ...core.detect(picture, network, loaded.backbone, asked), method, depth: depthInfo };
+    const previous = last?.method === method ? last : undefined;
+    const isNearStated = depthInfo?.nearGuessed === false;
+    const asked = { method, propagate, steps, maxSize, box, points, previous, isNearStated };
+    const found = core.detect(picture, network, loaded.backbone, asked);
+    const state = { ...found.state, method } as State;
+    return { ...found, method, depth: depthInfo && depthAsRead(depthInfo, state), state };
   });
 }

@@ -1,6 +1,6 @@
 // Finding the depth in an input, and what is known of it.
-import type { Depth as DepthHandle } from '../../built/simd128.js';
-import { demand } from '../arguments.ts';
+import type { Depth as DepthHandle, Raster } from '../../built/simd128.js';
+import { demand, isPositiveInteger } from '../arguments.ts';
 import { SaliencyError } from '../error.ts';
 import type { Job } from '../runtime/core.ts';
 import { isSource } from '../runtime/source.ts';
@@ -87,5 +87,12 @@ export function prepareDepthValues(job: Job, input: DepthInput): Decodable {
   checkDepthOptions({ near, range });
   // With a format, it came from readDepth, which has marked its holes already.
   const earlier = format === undefined ? {} : { nearGuessed, format, bitDepth, holes: [] };
-  return { ...values, known: { near, range, ...earlier } };
+  const decode = (): Raster => {
+    const raster = values.decode();
+    // Floats that were read from bytes are no finer than those.
+    if (format !== undefined && isPositiveInteger(bitDepth))
+      raster.bitDepth = Math.min(bitDepth, 32);
+    return raster;
+  };
+  return { ...values, decode, known: { near, range, ...earlier } };
 }

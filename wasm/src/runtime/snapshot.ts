@@ -29,8 +29,15 @@ function copyArray(array: ArrayBufferView): ArrayBufferView {
   return copy;
 }
 
+/** Of the last frame's result only the state is read, and its map may be large. */
+function memberOf(value: object, name: string): unknown {
+  const member: unknown = Reflect.get(value, name);
+  const isResult = name === 'previous' && 'state' in Object(member);
+  return isResult ? { state: (member as { state: unknown }).state } : member;
+}
+
 function copyMembers(value: object, names: string[]): object {
-  return Object.fromEntries(names.map((name) => [name, copy(Reflect.get(value, name))]));
+  return Object.fromEntries(names.map((name) => [name, copy(memberOf(value, name))]));
 }
 
 function copy(value: unknown): unknown {

@@ -1,0 +1,17 @@
+// Reading the depth of a sequence one way.
+#pragma once
+
+#include "video/state.h"
+
+namespace rgbd {
+
+/// How this depth is read on its own.
+DepthReading readingOf(const Depth& depth);
+
+/// How it is read after a frame that was read as `before`. What the caller states of it still wins.
+DepthReading readingAfter(const DepthReading& before, const Depth& depth, bool isNearStated);
+
+/// A copy of the depth that is read in this way.
+Depth readAs(const Depth& depth, const DepthReading& reading);
+
+}  // namespace rgbd
