@@ -72,7 +72,9 @@ export function commandTasks(photo, depth, folder) {
   const lines = {
     map: write('out.png'),
     'cut-out': write('out.png --as cutout'),
-    'four frames as JSON lines': `detect ${folder}/set -o - --as boxes`,
+    'boxes with positions': write('out.json --camera 525,525,320,240'),
+    labels: write('out.png --as labels'),
+    'four frames as JSON lines': `detect ${folder}/set -o - --as boxes --sequence`,
     'scoring four small maps': `eval ${folder}/set --maps ${folder}/set/maps -j 1`,
   };
   const toTask = ([name, line]) => [`command line, ${name}`, () => run(...line.split(' '))];

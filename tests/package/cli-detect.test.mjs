@@ -29,14 +29,17 @@ test('writes each kind of output for one picture, and says only how sure it is',
   };
   const map = await detect(a.photo, a.depth);
   assert.deepEqual(await make('--as map'), await pixelsOf(map));
-  assert.deepEqual(await make('--as cutout'), await pixelsOf(await cutout(a.photo, map)));
+  assert.deepEqual(
+    await make('--as cutout'),
+    await pixelsOf(await cutout(a.photo, map)),
+  );
 
   const mask = await make('--as mask --max-size 80');
   assert.deepEqual([mask.width, new Set(mask.data)], [80, new Set([0, 255])]);
   const { width, height } = await make('--as thumbnail --size 40x30');
   assert.deepEqual([width, height], [40, 30]);
   const boxes = JSON.parse(run(folder, 'detect a.png d.png -o - --as boxes'));
-  assert.deepEqual(boxes.objects, await objects(map));
+  assert.deepEqual(boxes.objects, await objects(map, { depth: a.depth }));
   assert.deepEqual(readdirSync(`${folder}/out`), ['x.png']);
 });
 

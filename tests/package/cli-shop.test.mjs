@@ -21,7 +21,12 @@ function sourcesOf(folder, line) {
 
 test('--max-size limits every picture', async () => {
   const folder = folderWith({ 'a.png': a.photo });
-  for (const kind of ['map', 'phosphenes', 'thumbnail --size 400x300']) {
+  for (const kind of [
+    'map',
+    'phosphenes',
+    'labels',
+    'thumbnail --size 400x300',
+  ]) {
     succeed(folder, `detect a.png -o x.png --max-size 80 --as ${kind}`);
     const { width, height } = await readImage(`${folder}/x.png`);
     assert.deepEqual([width, height], [80, 60], kind);
@@ -109,6 +114,7 @@ test('a bad format, colour, quality or margin is told once', () => {
   for (const [line, message] of [
     ['in -o out --format gif', /png or jpg or webp, not gif/],
     ['in/a.png -o x.png --format webp', /output's name/],
+    ['in -o out --as labels --format jpg', /written as png/],
     ['in -o out --quality 80', /for jpg and webp/],
     ['in -o out --format jpg --quality 0.8', /1 to 100/],
     ['in -o x.webp', /must name a folder/],

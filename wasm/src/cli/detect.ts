@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { demand } from '../arguments.ts';
 import { defaultMethod, type DetectOptions } from '../detect.ts';
@@ -6,7 +7,7 @@ import { messageOf } from '../error.ts';
 import type { Method } from '../types.ts';
 import { type Batch, planBatch, standardOutput } from './batch.ts';
 import { Confidences } from './confidences.ts';
-import type { Outcome } from './make.ts';
+import type { Outcome, Trail } from './make.ts';
 import { sharedHelp, sharedOptions, toChoice, toCount, toDetectOptions } from './options.ts';
 import { checkFileName, orderOptions, toOrder } from './order.ts';
 import { Pool, type Tasks } from './pool.ts';
@@ -29,9 +30,11 @@ What to write:
       --quality N        of jpg and webp, from 1 to 100 (default: 85)
       --max-size N       the longest side
       --size WxH         a thumbnail's size (default: 256x256)
+      --camera FX,FY,CX,CY  give each of the boxes its position in space
 
 Which photos:
   -r, --recursive        those in subfolders too
+      --sequence         each folder's are the frames of a video
       --skip-existing    leave out those whose output is already there
 
 How to find the object:
@@ -44,6 +47,7 @@ ${sharedHelp}
 Examples:
   rgbd-saliency detect photo.jpg depth.png -o map.png
   rgbd-saliency detect photo.jpg -o cutout.png --as cutout --point 320,240
+  rgbd-saliency detect frames depth -o - --as boxes --sequence --camera 525,525,320,240
 
 Exit status: 0 if all went well, 1 if some files failed, 2 for a fault in the command.
 `;
@@ -53,6 +57,7 @@ const options = {
   ...orderOptions,
   output: { type: 'string', short: 'o' },
   recursive: { type: 'boolean', short: 'r' },
+  sequence: { type: 'boolean' },
   'skip-existing': { type: 'boolean' },
   method: { type: 'string', short: 'm' },
   box: { type: 'string' },
@@ -65,6 +70,7 @@ interface Run {
   order: Order;
   settings: DetectOptions;
   colorOnly: boolean;
+  isSequence: boolean;
   /** Whether the results go to standard output. */
   isPrinted: boolean;
   skipsExisting: boolean;
@@ -72,16 +78,24 @@ interface Run {
   threadCount: number | undefined;
 }
 
+/** A sequence runs on one thread, so each frame starts when the one before it has ended. */
 function makeAll(photos: string[], run: Run): AsyncIterable<[photo: string, outcome: Outcome]> {
-  const { batch, order, settings, colorOnly } = run;
+  const { batch, order, settings, colorOnly, isSequence } = run;
+  const trails = new Map<string, Trail>();
   async function make(photo: string, thread: Tasks): Promise<Outcome> {
     const shot = batch.shots.get(photo);
     const depth = colorOnly ? null : shot?.depth();
     const isDoubted = shot?.isMixed === true && typeof depth !== 'string';
-    const outcome = await thread.makeProduct({ photo, depth, isDoubted }, settings, order);
+    const previous = trails.get(path.dirname(photo));
+    const outcome = await thread.makeProduct(
+      { photo, depth, isDoubted, previous },
+      settings,
+      order,
+    );
+    if (isSequence && 'trail' in outcome) trails.set(path.dirname(photo), outcome.trail);
     return outcome;
   }
-  const pool = new Pool(photos.length, run.threadCount);
+  const pool = new Pool(photos.length, isSequence ? 1 : run.threadCount);
   // The check costs as much as a photo, so only a failure pays for it.
   const blameOptions = () => pool.run((thread) => thread.checkOptions(settings, !colorOnly, order));
   return pool.map('detect', photos, make, blameOptions);
@@ -115,6 +129,7 @@ async function readRun(args: string[]): Promise<Run | undefined> {
   const { output = '', 'color-only': colorOnly = false, recursive: isRecursive = false } = values;
   demand(output !== '', 'Say where to write, with -o.');
   const order = toOrder(values, output);
+  demand(!(order.camera && colorOnly), '--camera needs depth, so leave out --color-only.');
   const isPrinted = output === standardOutput;
   demand(
     !isPrinted || order.format === 'json' || !process.stdout.isTTY,
@@ -133,13 +148,14 @@ async function readRun(args: string[]): Promise<Run | undefined> {
     for (const shot of batch.shots.values()) checkFileName(shot.output, order);
   order.isLine = isPrinted && !batch.isOnePicture;
 
-  const { force = false } = values;
+  const { force = false, sequence: isSequence = false } = values;
   const skipsExisting = !isPrinted && values['skip-existing'] === true;
   return {
     batch,
     order,
     settings,
     colorOnly,
+    isSequence,
     isPrinted,
     skipsExisting,
     force,
@@ -157,7 +173,11 @@ export async function detectCommand(args: string[]): Promise<void> {
   }
   if (!isPrinted && !force) protectOthersFiles([...outputs.values()]);
 
-  const photos = [...outputs.keys()];
+  // A frame that is not written is still needed by those after it.
+  const unfinished = new Set([...outputs.keys()].map((photo) => path.dirname(photo)));
+  const photos = [...batch.shots.keys()].filter((photo) =>
+    run.isSequence ? unfinished.has(path.dirname(photo)) : outputs.has(photo),
+  );
   const counts = { done: 0, withDepth: 0, notPhotos: 0 };
   const confidences = new Confidences();
   for await (const [photo, outcome] of makeAll(photos, run)) {

@@ -76,7 +76,7 @@ function toRange(text: string | undefined): [number, number] | undefined {
   return [low, high];
 }
 
-function toTuple(option: string, text: string, form: string): number[] {
+export function toTuple(option: string, text: string, form: string): number[] {
   const numbers = toNumbers(option, text) ?? [];
   demand(numbers.length === form.split(',').length, `--${option} takes ${form}, not "${text}".`);
   return numbers;

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { demand } from '../arguments.ts';
 import { namesFolder, standardOutput } from './batch.ts';
-import { toCount } from './options.ts';
+import { toCount, toTuple } from './options.ts';
 import { type Format, type Order, type Product, products, type Size } from './products.ts';
 
 export const orderOptions = {
@@ -11,6 +11,7 @@ export const orderOptions = {
   quality: { type: 'string' },
   size: { type: 'string' },
   'max-size': { type: 'string' },
+  camera: { type: 'string' },
 } as const;
 
 type Values = Partial<Record<keyof typeof orderOptions, string>>;
@@ -18,6 +19,7 @@ type Values = Partial<Record<keyof typeof orderOptions, string>>;
 /** The options that only some products take. */
 const takers: Partial<Record<keyof Values, Product[]>> = {
   size: ['thumbnail'],
+  camera: ['boxes', 'labels'],
 };
 
 function formatNamed(name: string): Format | undefined {
@@ -25,9 +27,10 @@ function formatNamed(name: string): Format | undefined {
   return (['png', 'jpg', 'webp', 'json'] as const).find((format) => format === plain);
 }
 
+/** A lossy format would change the numbers in a picture of labels. */
 function formatsOf(product: Product): [Format, ...Format[]] {
   if (product === 'boxes') return ['json'];
-  return ['png', 'jpg', 'webp'];
+  return product === 'labels' ? ['png'] : ['png', 'jpg', 'webp'];
 }
 
 function toProduct(name: string): Product {
@@ -59,6 +62,12 @@ function toQuality(text: string, format: Format): number {
   return Number(text);
 }
 
+function toCamera(text: string): Order['camera'] {
+  const [fx = NaN, fy = NaN, cx = NaN, cy = NaN] = toTuple('camera', text, 'FX,FY,CX,CY');
+  demand(fx > 0 && fy > 0, `--camera needs focal lengths above 0, in pixels, not "${text}".`);
+  return { fx, fy, cx, cy };
+}
+
 export function toOrder(values: Values, output: string): Order {
   const isFile = output !== standardOutput && !namesFolder(output);
   const ofFile = isFile ? formatNamed(path.extname(output).slice(1)) : undefined;
@@ -80,6 +89,7 @@ export function toOrder(values: Values, output: string): Order {
     quality: read('quality', (text) => toQuality(text, format)),
     size: read('size', toSize),
     maxSize: toCount('max-size', values['max-size']),
+    camera: read('camera', toCamera),
   };
 }
 

@@ -2,6 +2,7 @@
 import {
   cutout,
   type Detection,
+  type ObjectOptions,
   phosphenes,
   type Picture,
   type Pixels,
@@ -12,6 +13,7 @@ import {
   toPng,
   toWebp,
 } from '../index.ts';
+import { withCore } from '../runtime/core.ts';
 import type { Keyed } from './marks.ts';
 import { toJson } from './tables.ts';
 
@@ -30,6 +32,7 @@ export interface Order {
   quality?: number;
   size?: Size;
   maxSize?: number;
+  camera?: ObjectOptions['camera'];
 }
 
 export interface Materials {
@@ -73,6 +76,8 @@ export const products = {
     const found = { image, width, height, method, confidence, depth, objects };
     return toJson(found satisfies Keyed<'boxes', unknown>, isLine ? 0 : undefined);
   },
+  labels: ({ map, objects }) =>
+    withCore(({ core }) => core.labelsToPng(objects, map.width, map.height) as Uint8Array),
 } satisfies Record<string, Maker>;
 
 export type Product = keyof typeof products;
