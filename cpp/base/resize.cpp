@@ -4,7 +4,8 @@
 #include <cmath>
 #include <vector>
 
-#include "base/simd.h"
+#include "base/alpha.h"
+#include "base/color.h"
 
 namespace rgbd {
 namespace {
@@ -89,10 +90,10 @@ void blendRows(const RowSource& source, const Taps& taps, int y, std::span<float
   }
 }
 
-Floats onBackdrop(Rgba pixel, float gray) {
-  const Floats backdrop{gray, gray, gray, 255};
-  const Floats color = simd::toFloats(Ints{pixel.r, pixel.g, pixel.b, 255});
-  return (color - backdrop) * (static_cast<float>(pixel.a) / 255) + backdrop;
+Floats opaque(Rgba pixel) { return simd::toFloats(Ints{pixel.r, pixel.g, pixel.b, 255}); }
+
+Floats onBackdrop(Rgba pixel, Floats backdrop) {
+  return (opaque(pixel) - backdrop) * (static_cast<float>(pixel.a) / 255) + backdrop;
 }
 
 /// Half of a vector's bytes, as 16-bit integers.
@@ -146,7 +147,7 @@ bool blendOpaque(const Rgba* row, size_t stride, int width, std::span<const floa
 }
 
 /// The vertical pass for output row `y`.
-void blendRows(const Photo& photo, const Taps& taps, int y, float backdrop, Floats* blend) {
+void blendRows(const Photo& photo, const Taps& taps, int y, Floats backdrop, Floats* blend) {
   const int width = photo.width();
   const int count = taps.count;
   const Rgba* const top = photo.row(taps.first[y]);
@@ -162,11 +163,19 @@ void blendRows(const Photo& photo, const Taps& taps, int y, float backdrop, Floa
   }
 }
 
-Rgba narrowPixel(Floats color) {
-  const auto bytes = std::bit_cast<simd::Octets>(color + simd::kRoundingBias);
-  const simd::Octets packed =
-      __builtin_shufflevector(bytes, bytes, 0, 4, 8, 12, 0, 4, 8, 12, 0, 4, 8, 12, 0, 4, 8, 12);
-  return std::bit_cast<Rgba>(std::bit_cast<Ints>(packed)[0]);
+template <class Finish>
+Photo resample(const Photo& photo, Size size, Floats backdrop, Finish finish) {
+  const Taps across(photo.width(), size.width);
+  const Taps down(photo.height(), size.height);
+  std::vector<Floats> blend(photo.width());
+  std::vector<Floats> output(size.width);
+  Photo resized(size);
+  for (int y = 0; y < size.height; ++y) {
+    blendRows(photo, down, y, backdrop, blend.data());
+    resampleRow(blend.data(), across, output.data());
+    std::ranges::transform(output, resized.row(y), finish);
+  }
+  return resized;
 }
 
 }  // namespace
@@ -238,18 +247,20 @@ Map resize(const Map& map, Size size) {
 }
 
 Photo resize(const Photo& photo, Size size, uint8_t backdrop) {
-  const Taps across(photo.width(), size.width);
-  const Taps down(photo.height(), size.height);
-  std::vector<Floats> blend(photo.width());
-  std::vector<Floats> output(size.width);
-  Photo resized(size);
-  for (int y = 0; y < size.height; ++y) {
-    blendRows(photo, down, y, backdrop, blend.data());
-    resampleRow(blend.data(), across, output.data());
-    std::ranges::transform(output, resized.row(y), narrowPixel);
-  }
-  return resized;
+  return resample(photo, size, opaque({backdrop, backdrop, backdrop, 255}),
+                  [](Floats color) { return toPixel(color); });
 }
+
+Photo resizeWithAlpha(const Photo& photo, Size size) {
+  // Against a clear backdrop, colours come out multiplied by alpha.
+  return resample(photo, size, Floats{}, [](Floats color) {
+    if (color[3] <= 0.5f) return Rgba{};
+    const float gain = 255 / color[3];
+    return toPixel(color * Floats{gain, gain, gain, 1});
+  });
+}
+
+Rgba over(Rgba pixel, Rgba backdrop) { return toPixel(onBackdrop(pixel, opaque(backdrop))); }
 
 Size fitWithin(Size size, int longerSide) {
   const double scale = static_cast<double>(longerSide) / std::max(size.width, size.height);

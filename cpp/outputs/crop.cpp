@@ -139,18 +139,23 @@ Box chooseCrop(const MapRows& map, double aspect, std::optional<Focus> focus) {
   return {0, chooseStart(map, Axis::Down, height), width, height};
 }
 
+Photo partOf(const Photo& photo, Box box) {
+  Photo part({box.width, box.height});
+  for (int y = 0; y < box.height; ++y)
+    std::copy_n(&photo(box.x, box.y + y), box.width, part.row(y));
+  return part;
+}
+
 Photo makeThumbnail(const Photo& photo, const MapRows& map, Size size, std::optional<Focus> focus) {
   map.expectShapeOf(photo.size());
   const double aspect = static_cast<double>(size.width) / size.height;
   const Box box = chooseCrop(map, aspect, focus);
   // Only the place comes from the map, since a small one has rounded the shape.
-  Photo cropped(largestWithin(photo.size(), aspect));
+  const auto [width, height] = largestWithin(photo.size(), aspect);
   const double scale = static_cast<double>(photo.width()) / map.size().width;
-  const int left = std::min(static_cast<int>(box.x * scale), photo.width() - cropped.width());
-  const int top = std::min(static_cast<int>(box.y * scale), photo.height() - cropped.height());
-  for (int y = 0; y < cropped.height(); ++y)
-    std::copy_n(&photo(left, top + y), cropped.width(), cropped.row(y));
-  return resize(cropped, size);
+  const int left = std::min(static_cast<int>(box.x * scale), photo.width() - width);
+  const int top = std::min(static_cast<int>(box.y * scale), photo.height() - height);
+  return resize(partOf(photo, {left, top, width, height}), size);
 }
 
 }  // namespace rgbd

@@ -16,6 +16,9 @@ struct Focus {
 /// Throws InvalidArgument for a focus off the map.
 Box chooseCrop(const MapRows& map, double aspect, std::optional<Focus> focus = {});
 
+/// A copy of what lies in the box.
+Photo partOf(const Photo& photo, Box box);
+
 /// The photo's crop of this shape, resampled to this size. It is opaque, as `resize` makes it.
 Photo makeThumbnail(const Photo& photo, const MapRows& map, Size size,
                     std::optional<Focus> focus = {});

@@ -1,12 +1,27 @@
-// Foreground colours follow Forte and Pitié, "Approximate Fast Foreground Colour Estimation", 2021.
 #pragma once
 
-#include "outputs/map_rows.h"
+#include "network/network.h"
+#include "outputs/framing.h"
+#include "outputs/objects.h"
 
 namespace rgbd {
 
-/// Clears the photo's background, in place. Alpha is straight, and partial only along the map's
-/// contour, where the old background's colour is also taken out. Clear pixels are all zeros.
-void cutOut(Photo& photo, const MapRows& map);
+/// One object of a map. The mask has the size of its box, and is 255 on the object.
+struct ChosenObject {
+  int left, top;
+  Image<uint8_t> mask;
+};
+
+struct CutoutOptions {
+  /// It may be null.
+  const Depth* depth = nullptr;
+  /// Without this, all that stands out is kept.
+  std::optional<ChosenObject> object;
+  Framing framing;
+};
+
+/// The picture's photo without its background. Alpha is straight, and clear pixels are all zeros.
+/// `edges` is the network of weights/edges.safetensors.
+Photo cutOut(Picture&& picture, const MapRows& map, Network& edges, const CutoutOptions& options);
 
 }  // namespace rgbd

@@ -3,12 +3,16 @@
 #include <Eigen/Core>
 #include <Eigen/LU>
 
-#include "outputs/grid.h"
+#include "base/alpha.h"
+#include "base/grid.h"
+#include "scene/transparency.h"
 
 namespace rgbd {
 namespace {
 
 using simd::Floats;
+using simd::Ints;
+using simd::kLanes;
 
 /// In the scene's pixels.
 constexpr int kCellSide = 4;
@@ -33,7 +37,7 @@ constexpr int kSteepening = 1;
 
 /// To within 0.003. The mantissa's logarithm is a parabola plus a cubic term.
 Floats logarithm(Floats value) {
-  const auto bits = std::bit_cast<simd::Ints>(value);
+  const auto bits = std::bit_cast<Ints>(value);
   const Floats exponent = simd::toFloats((bits >> 23) - 127);
   const Floats m = std::bit_cast<Floats>((bits & 0x7FFFFF) | 0x3F800000) - 1.0f;
   return 0.69314718f * (exponent + m + m * (1.0f - m) * (0.4229f - 0.1592f * m));
@@ -42,8 +46,7 @@ Floats logarithm(Floats value) {
 Floats logOdds(Floats probability) {
   const Floats least = simd::splat(1e-7f);
   const Floats odds = simd::max(probability, least) / simd::max(1.0f - probability, least);
-  return simd::min(simd::max(logarithm(odds), simd::splat(-kSurestLogOdds)),
-                   simd::splat(kSurestLogOdds));
+  return simd::clamp(logarithm(odds), -kSurestLogOdds, kSurestLogOdds);
 }
 
 /// The sums of each side's colours, and of their products, in the window around each cell.
@@ -55,7 +58,7 @@ grid::Grid<kMoments> gatherMoments(const Map& map, const Photo& color) {
     for (int column = 0, x = 0; column < size.width; ++column) {
       Moments sums = row[column];
       for (const int end = (column + 1) * map.width() / size.width; x < end; ++x) {
-        const Floats value = grid::colorOf(color(x, y));
+        const Floats value = colorOf(color(x, y));
         if (map(x, y) > kConfident) {
           sums[kInside] += value;
         } else if (map(x, y) < 1 - kConfident) {
@@ -99,15 +102,60 @@ EdgeModel fitEdge(const Moments& sums, float steepening) {
           Floats{presence * clarity * kStrongestEvidence, presence * steepening}};
 }
 
-Floats onWhite(Rgba pixel) {
-  constexpr Floats kWhite{255, 255, 255, 1};
-  const Floats color = grid::colorOf(pixel);
-  return pixel.a == 255 ? color : kWhite + (color - kWhite) * (static_cast<float>(pixel.a) / 255);
+/// With these, a vector may start at any pixel of the narrowest map.
+constexpr int kSpareRows = kLanes - 1;
+
+/// A map that is already as wide as the result, and is interpolated down it.
+class WideRows {
+ public:
+  explicit WideRows(Map rows) : rows_(std::move(rows)) {}
+
+  struct Row {
+    const float* above;
+    const float* below;
+    Floats share;
+
+    Floats at(int x) const {
+      const Floats from = simd::load(above + x);
+      return simd::multiplyAdd(simd::load(below + x) - from, share, from);
+    }
+  };
+
+  Row row(int y, int height) const {
+    const grid::Between down(y, height, rows_.height() - kSpareRows);
+    return {rows_.row(down.first), rows_.row(down.second), simd::splat(down.share)};
+  }
+
+ private:
+  Map rows_;
+};
+
+/// Four pixels from `x` on, as `resize` sees them.
+Ints loadPixels(std::span<const Rgba> row, int x, uint8_t backdrop) {
+  const auto width = static_cast<int>(row.size());
+  if (x + kLanes <= width) {
+    const auto pixels = simd::load<Ints>(&row[x]);
+    if ((pixels[0] & pixels[1] & pixels[2] & pixels[3]) >> 24 == -1) return pixels;
+  }
+  Ints pixels{};
+  for (int lane = 0; lane < std::min(kLanes, width - x); ++lane)
+    pixels[lane] = std::bit_cast<int32_t>(seenAgainst(backdrop, row[x + lane]));
+  return pixels;
 }
 
-float addEvidence(float logOdds, const EdgeModel& model, Rgba pixel) {
-  const float side = std::clamp(simd::sum(model[0] * onWhite(pixel)), -1.0f, 1.0f);
-  return (logOdds + side * model[1][kStrength]) * (1 + model[1][kSteepening]);
+/// The probabilities of four pixels that lie between two cells.
+Floats addEvidence(Floats logOdds, Ints pixels, const EdgeModel& left, const EdgeModel& right,
+                   Floats shares) {
+  const auto term = [&](int vector, int lane) {
+    const Floats change = simd::splat((right[vector] - left[vector])[lane]);
+    return simd::multiplyAdd(change, shares, simd::splat(left[vector][lane]));
+  };
+  const std::array channels = channelsOf(pixels);
+  Floats side = term(0, 3);
+  for (int channel = 0; channel < 3; ++channel)
+    side = simd::multiplyAdd(channels[channel], term(0, channel), side);
+  return simd::sigmoid(simd::multiplyAdd(simd::clamp(side, -1, 1), term(1, kStrength), logOdds) *
+                       (simd::splat(1) + term(1, kSteepening)));
 }
 
 }  // namespace
@@ -115,8 +163,9 @@ float addEvidence(float logOdds, const EdgeModel& model, Rgba pixel) {
 void enlargeAlongEdges(const Map& map, const Scene& scene, const Photo& photo, Size size,
                        const RowSink& sink) {
   const float zoom = std::sqrt(static_cast<float>(size.area()) / static_cast<float>(map.area()));
+  const uint8_t backdrop = backdropFor(photo);
   const Photo reduced =
-      size == photo.size() ? Photo() : resize(zoom > 1 ? photo : scene.color(), size);
+      size == photo.size() ? Photo() : resize(zoom > 1 ? photo : scene.color(), size, backdrop);
   const Photo& guide = reduced.empty() ? photo : reduced;
 
   // Enlarging widens an edge; steepening the log-odds there takes most of that back.
@@ -128,19 +177,37 @@ void enlargeAlongEdges(const Map& map, const Scene& scene, const Photo& photo, S
 
   Map coarse = map.clone();
   simd::transform(coarse.data(), coarse.area(), logOdds);
+  const int rows = std::min(size.height, map.height());
+  Map wide({size.width, rows + kSpareRows}, 0);
+  resizeRows(coarse, {size.width, rows}, writeInto(wide));
+  const WideRows odds(wide.clone());
+  // Away from edges the map is smooth, and its probabilities are interpolated instead.
+  simd::transform(wide.data(), wide.area(), simd::sigmoid);
+  const WideRows probabilities(std::move(wide));
+
   grid::Interpolator<2> edges(models, size);
-  std::vector<float> row(size.width);
-  resizeRows(coarse, size, [&](int y, std::span<const float> smooth) {
-    std::ranges::copy(smooth, row.begin());
-    const Rgba* pixels = guide.row(y);
+  std::vector<float> row(size.width + kLanes);
+  for (int y = 0; y < size.height; ++y) {
+    const WideRows::Row smooth = probabilities.row(y, size.height);
+    const WideRows::Row prior = odds.row(y, size.height);
+    const std::span pixels(guide.row(y), size.width);
+    float* const values = row.data();
+    // A span's last vector may reach into the next span, which then writes over it.
     for (const auto& span : edges.row(y)) {
-      if (span.left[1][kStrength] == 0 && span.right[1][kStrength] == 0) continue;
-      for (int x = span.begin; x < span.end; ++x)
-        row[x] = addEvidence(row[x], edges.at(span, x), pixels[x]);
+      const int end = span.end;
+      if (span.left[1][kStrength] == 0 && span.right[1][kStrength] == 0) {
+        for (int x = span.begin; x < end; x += kLanes) simd::store(values + x, smooth.at(x));
+        continue;
+      }
+      const EdgeModel left = span.left;
+      const EdgeModel right = span.right;
+      for (int x = span.begin; x < end; x += kLanes) {
+        simd::store(values + x, addEvidence(prior.at(x), loadPixels(pixels, x, backdrop), left,
+                                            right, simd::load(edges.shares() + x)));
+      }
     }
-    simd::transform(row.data(), row.size(), simd::sigmoid);
-    sink(y, row);
-  });
+    sink(y, {values, pixels.size()});
+  }
 }
 
 }  // namespace rgbd

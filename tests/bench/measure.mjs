@@ -93,6 +93,10 @@ export async function timeFunctions({ size, through, rounds }) {
     crop: () => api.crop(map, { width: 1, height: 1 }),
     thumbnail: () => api.thumbnail(image, map, { width: 200, height: 200 }),
     cutout: () => api.cutout(image, map),
+    'cutout, trimmed to 800×800': () =>
+      api.cutout(image, map, { trim: 0.05, size: { width: 800, height: 800 } }),
+    blur: () => api.blur(image, map),
+    'blur, with depth': () => api.blur(image, map, { depth }),
     phosphenes: () => api.phosphenes(image, map),
     refine: () => api.refine(map, image, depth),
     'fuse, linear': () => api.fuse({ map, mask }, { method: 'linear' }),

@@ -1,3 +1,4 @@
+#include "outputs/blur.h"
 #include "outputs/crop.h"
 #include "outputs/cutout.h"
 #include "outputs/enlarge.h"
@@ -51,6 +52,7 @@ TEST(Enlarge, LeavesAnEvenProbabilityAsItIs) {
 }
 
 TEST(Outputs, StayInBoundsAtAwkwardSizes) {
+  Network edges(readFile("weights/edges.safetensors"));
   for (const Size size : {Size{1, 1}, Size{2, 901}, Size{1500, 3}, Size{37, 53}, Size{333, 331}}) {
     for (const Size mapSize : {size, fitWithin(size, 7), Size{2 * size.width, 2 * size.height}}) {
       SCOPED_TRACE(size.text() + " with a map of " + mapSize.text());
@@ -62,8 +64,10 @@ TEST(Outputs, StayInBoundsAtAwkwardSizes) {
         EXPECT_TRUE(box.y >= 0 && box.height > 0 && box.y + box.height <= mapSize.height);
         EXPECT_EQ(makeThumbnail(noisePhoto(size, 2), map, shape).size(), shape);
       }
-      Photo photo = noisePhoto(size, 3);
-      cutOut(photo, map);
+      const Picture picture({noisePhoto(size, 3)});
+      EXPECT_EQ(blurBackground(picture.withDepth({}), picture.scene(), map, size, 0.5f).size(),
+                size);
+      Photo photo = cutOut(picture.withDepth({}), map, edges, {});
       EXPECT_TRUE(
           std::ranges::all_of(photo, [](Rgba pixel) { return pixel.a > 0 || pixel == Rgba{}; }));
       drawPhosphenes(photo, map, fitWithin(size, 5));

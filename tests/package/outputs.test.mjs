@@ -1,14 +1,18 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { crop, cutout, detect, objects, phosphenes, refine, thumbnail, toPng } from 'rgbd-saliency';
-import { ballScene, mapWith, overlap, seededRandom } from '../support/scenes.mjs';
+import {
+  blur,
+  crop,
+  cutout,
+  detect,
+  objects,
+  phosphenes,
+  refine,
+  thumbnail,
+  toPng,
+} from 'rgbd-saliency';
+import { alphaOf, ballScene, mapWith, overlap, pixelAt, seededRandom } from '../support/scenes.mjs';
 
-const pixelAt = ({ width, data }, x, y) => [
-  ...data.subarray(4 * (y * width + x), 4 * (y * width + x + 1)),
-];
-const alphaOf = ({ data }) => ({
-  data: new Float32Array(data.length / 4).map((_, i) => data[4 * i + 3] / 255),
-});
 const square = { width: 1, height: 1 };
 const { image, depth, mask } = ballScene();
 
@@ -136,42 +140,6 @@ test('a thumbnail shows the crop at the size asked for, from a map of any scale'
   }
 });
 
-test('a cut-out is the photo inside and all zeros outside, also from a graded map', async () => {
-  const graded = { ...mask, data: mask.data.map((value) => 0.35 + 0.3 * value) };
-  for (const map of [mask, graded]) {
-    const cut = await cutout(image, map);
-    assert.deepEqual(pixelAt(cut, 80, 60), pixelAt(image, 80, 60));
-    assert.deepEqual(pixelAt(cut, 30, 60), [0, 0, 0, 0]);
-    assert.ok(overlap(alphaOf(cut), mask) > 0.98);
-  }
-});
-
-test('soft edges lose the colour of the old background', async () => {
-  const [width, height] = [640, 480];
-  const data = Float32Array.from({ length: width * height }, (_, i) => {
-    const inset = 150 - Math.hypot((i % width) - 320, Math.floor(i / width) - 240);
-    return Math.min(1, Math.max(0, 0.5 + inset / 4));
-  });
-  const redOnGreen = new Uint8ClampedArray(4 * data.length);
-  data.forEach((alpha, i) => redOnGreen.set([200 * alpha, 220 * (1 - alpha), 30, 255], 4 * i));
-  const cut = await cutout({ width, height, data: redOnGreen }, { width, height, data });
-  let soft = 0;
-  let greenest = 0;
-  for (let i = 0; i < cut.data.length; i += 4) {
-    soft += cut.data[i + 3] > 0 && cut.data[i + 3] < 255;
-    greenest = Math.max(greenest, cut.data[i + 1]);
-  }
-  assert.ok(soft > 1000, `${soft} soft pixels`);
-  assert.ok(greenest < 20, `green of ${greenest} is left`);
-});
-
-test('a cut-out keeps transparency, and leaves its arguments alone', async () => {
-  const glass = { ...image, data: image.data.map((value, i) => (i % 4 === 3 ? 100 : value)) };
-  const before = structuredClone([glass, mask]);
-  assert.equal(pixelAt(await cutout(glass, mask), 80, 60)[3], 100);
-  assert.deepEqual([glass, mask], before);
-});
-
 test("edges follow a large photo's, from detect and from a small map", async () => {
   const large = ballScene({ width: 1600, height: 1200 });
   const small = await detect(large.image, large.depth, { maxSize: 200 });
@@ -209,6 +177,7 @@ test('pictures of one pixel and of one row work', async () => {
     const photo = { width, height: 1, data: new Uint8ClampedArray(4 * width).fill(255) };
     const map = mapWith(width, 1, [0, 0, width, 1]);
     assert.deepEqual(await cutout(photo, map), photo);
+    assert.deepEqual(await blur(photo, map), photo);
     assert.equal((await detect(photo)).data.length, width);
     assert.equal((await refine(map, photo)).data.length, width);
   }
@@ -219,6 +188,7 @@ test('bad arguments are refused with their cause', async () => {
     assert.rejects(promise, { name: 'SaliencyError', code, message });
   const users = [
     (map) => cutout(image, map),
+    (map) => blur(image, map),
     (map) => thumbnail(image, map, square),
     (map) => phosphenes(image, map),
     (map) => refine(map, image),

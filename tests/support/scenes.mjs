@@ -58,3 +58,11 @@ export function overlap(a, b) {
 export function largestDifference(a, b) {
   return a.data.reduce((largest, value, i) => Math.max(largest, Math.abs(value - b.data[i])), 0);
 }
+
+export const pixelAt = ({ width, data }, x, y) => [
+  ...data.subarray(4 * (y * width + x), 4 * (y * width + x + 1)),
+];
+
+export const alphaOf = ({ data }) => ({
+  data: new Float32Array(data.length / 4).map((_, i) => data[4 * i + 3] / 255),
+});

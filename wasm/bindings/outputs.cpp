@@ -1,7 +1,6 @@
 #include "box.h"
 #include "map_rows.h"
 #include "outputs/crop.h"
-#include "outputs/cutout.h"
 #include "outputs/phosphenes.h"
 #include "outputs/refine.h"
 
@@ -22,13 +21,7 @@ Pixels thumbnail(const Picture& picture, const Saliency& map, int width, int hei
   return fromPhoto(makeThumbnail(picture.photo(), rowsOf(map), {width, height}, toFocus(focus)));
 }
 
-/// Uses the picture up, as `phosphenes` does.
-Pixels cutout(Picture& picture, const Saliency& map) {
-  Photo photo = std::move(picture).intoPhoto();
-  cutOut(photo, rowsOf(map));
-  return fromPhoto(photo);
-}
-
+/// Uses the picture up.
 Pixels phosphenes(Picture& picture, const Saliency& map, int columns, int rows) {
   Photo photo = std::move(picture).intoPhoto();
   drawPhosphenes(photo, rowsOf(map), {columns, rows});
@@ -45,7 +38,6 @@ EMSCRIPTEN_BINDINGS(outputs) {
   using namespace emscripten;
   function("crop", &crop);
   function("thumbnail", &thumbnail);
-  function("cutout", &cutout);
   function("phosphenes", &phosphenes);
   function("refine", &refineMap);
 }

@@ -10,6 +10,12 @@ export function isPositiveInteger(value: unknown): value is number {
   return Number.isInteger(value) && (value as number) > 0;
 }
 
+export const largestCount = 8192;
+
+export function areCounts(...values: unknown[]): boolean {
+  return values.every((value) => isPositiveInteger(value) && value <= largestCount);
+}
+
 export function hasNumbers(value: unknown, names: string[]): boolean {
   return names.every((name) => Number.isFinite((Object(value) as Record<string, unknown>)[name]));
 }

@@ -1,4 +1,5 @@
 export type { Choice, Point } from './choice.ts';
+export { blur, type BlurOptions, cutout, type CutoutOptions } from './cutout.ts';
 export { detect, type Detection, type DetectOptions } from './detect.ts';
 export { type EncodeOptions, toJpeg, toWebp } from './encode.ts';
 export { type ErrorCode, SaliencyError } from './error.ts';

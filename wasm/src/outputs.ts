@@ -1,10 +1,17 @@
 // What users take away from a saliency map. Each function works on the map of any method.
-import { checkSaliency, classOf, demand, hasNumbers, isPositiveInteger } from './arguments.ts';
+import {
+  areCounts,
+  checkSaliency,
+  classOf,
+  demand,
+  hasNumbers,
+  largestCount,
+} from './arguments.ts';
 import { depthOptionNames } from './input/depth.ts';
 import { withPicture } from './input/open.ts';
 import { readOptions } from './options.ts';
 import { computeOn } from './runtime/core.ts';
-import { snapshot } from './runtime/snapshot.ts';
+import { captureMap } from './runtime/snapshot.ts';
 import type { Box, DepthInput, DepthOptions, ImageInput, Pixels, Saliency } from './types.ts';
 
 /** The sides of a thumbnail. To `crop`, only their ratio matters. */
@@ -26,12 +33,6 @@ export interface RefineOptions extends DepthOptions {
   signal?: AbortSignal;
 }
 
-const largestCount = 8192;
-
-function areCounts(...values: unknown[]): boolean {
-  return values.every((value) => isPositiveInteger(value) && value <= largestCount);
-}
-
 /** A canvas has a method of that name. */
 function focusOf({ focus }: CropShape): CropShape['focus'] {
   return typeof focus === 'function' ? undefined : focus;
@@ -51,12 +52,6 @@ function readShape(shape: CropShape, functionName: string): Partial<CropShape> {
     "focus must be { x, y }, in the map's pixels.",
   );
   return options;
-}
-
-function captureMap(saliency: Saliency): Saliency {
-  const map = snapshot(saliency);
-  checkSaliency(map);
-  return map;
 }
 
 /** The largest box of this shape, placed to keep the salient objects whole, or else their heads. */
@@ -86,14 +81,6 @@ export async function thumbnail(
   const map = captureMap(saliency);
   return withPicture({ image, map, isPhotoOnly: true }, ({ core }, { picture }) =>
     core.thumbnail(picture, map, width, height, focus),
-  );
-}
-
-/** The photo without its background, with straight alpha. The map may be smaller than the photo. */
-export async function cutout(image: ImageInput, saliency: Saliency): Promise<Pixels> {
-  const map = captureMap(saliency);
-  return withPicture({ image, map, isPhotoOnly: true }, ({ core }, { picture }) =>
-    core.cutout(picture, map),
   );
 }
 

@@ -15,6 +15,7 @@ const bundled = {
   'webp_encoder.wasm': () => new URL('../../built/webp_encoder.wasm', import.meta.url),
   'pixel-fusion.safetensors': () =>
     new URL('../../../weights/pixel-fusion.safetensors', import.meta.url),
+  'edges.safetensors': () => new URL('../../../weights/edges.safetensors', import.meta.url),
   'semantic-fusion.safetensors': () =>
     new URL('../../../weights/semantic-fusion.safetensors', import.meta.url),
   'dinov2-small.safetensors': () =>

@@ -1,6 +1,7 @@
 // A call sees its arguments as they were when it was made, however long it then has to wait.
-import { classOf } from '../arguments.ts';
+import { checkSaliency, classOf } from '../arguments.ts';
 import { messageOf, SaliencyError } from '../error.ts';
+import type { Saliency } from '../types.ts';
 
 /** Copies that nobody else can change. Each is copied no further. */
 const privateBuffers = new WeakSet<ArrayBufferLike>();
@@ -61,4 +62,10 @@ export function snapshot<Value>(value: Value, names?: string[]): Value {
     const message = `An argument cannot be read: ${messageOf(cause)}`;
     throw new SaliencyError('invalid-argument', message, { cause });
   }
+}
+
+export function captureMap(saliency: Saliency): Saliency {
+  const map = snapshot(saliency);
+  checkSaliency(map);
+  return map;
 }

@@ -53,6 +53,8 @@ export const crop = inWorker('crop');
 export const thumbnail = inWorker('thumbnail');
 /** The photo without its background, with straight alpha. */
 export const cutout = inWorker('cutout');
+/** The photo with its subject sharp and the rest out of focus. */
+export const blur = inWorker('blur');
 /** The view through a retinal implant that saliency drives, simulated. */
 export const phosphenes = inWorker('phosphenes');
 /** Laplacian propagation on a map from anywhere. */

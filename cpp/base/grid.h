@@ -5,8 +5,7 @@
 #include <array>
 #include <vector>
 
-#include "base/image.h"
-#include "base/simd.h"
+#include "base/color.h"
 
 namespace rgbd::grid {
 
@@ -15,11 +14,6 @@ using Cell = std::array<simd::Floats, Vectors>;
 
 template <size_t Vectors>
 using Grid = Image<Cell<Vectors>>;
-
-/// Red, green and blue from 0 to 255, and 1. Sums of these carry their own weight.
-inline simd::Floats colorOf(Rgba pixel) {
-  return simd::toFloats(simd::Ints{pixel.r, pixel.g, pixel.b, 1});
-}
 
 template <size_t Vectors>
 Cell<Vectors> mix(const Cell<Vectors>& from, const Cell<Vectors>& to, float share) {
@@ -61,6 +55,50 @@ struct Between {
   }
 };
 
+/// The grid's value at one place.
+template <size_t Vectors>
+Cell<Vectors> sample(const Grid<Vectors>& grid, Between across, Between down) {
+  const auto inRow = [&](int y) {
+    return mix(grid(across.first, y), grid(across.second, y), across.share);
+  };
+  return mix(inRow(down.first), inRow(down.second), down.share);
+}
+
+/// Turns sums, each with its weight in the last lane, into means. Where a cell's weight is much
+/// less than `enough`, the mean is that of ever wider surroundings (Gortler et al.'s pull-push, in
+/// "The Lumigraph", 1996).
+template <size_t Vectors>
+void fillMeans(Grid<Vectors>& sums, float enough) {
+  Grid<Vectors> wider({(sums.width() + 1) / 2, (sums.height() + 1) / 2}, Cell<Vectors>{});
+  if (sums.area() > 1) {
+    for (int y = 0; y < sums.height(); ++y) {
+      for (int x = 0; x < sums.width(); ++x) {
+        for (size_t i = 0; i < Vectors; ++i) wider(x / 2, y / 2)[i] += sums(x, y)[i];
+      }
+    }
+    fillMeans(wider, enough);
+  } else {
+    enough = 1e-20f;
+    wider[0].fill(simd::Floats{0, 0, 0, 1});
+  }
+  const auto between = [](int at, int cells) {
+    return std::pair(at / 2, std::clamp(at / 2 + at % 2 * 2 - 1, 0, cells - 1));
+  };
+  std::vector<Cell<Vectors>> row(wider.width());
+  for (int y = 0; y < sums.height(); ++y) {
+    const auto [own, other] = between(y, wider.height());
+    for (int x = 0; x < wider.width(); ++x) row[x] = mix(wider(x, own), wider(x, other), 0.25f);
+    for (int x = 0; x < sums.width(); ++x) {
+      const auto [left, right] = between(x, wider.width());
+      const Cell<Vectors> around = mix(row[left], row[right], 0.25f);
+      for (size_t i = 0; i < Vectors; ++i) {
+        const simd::Floats total = sums(x, y)[i] + around[i] * enough;
+        sums(x, y)[i] = total / total[3];
+      }
+    }
+  }
+}
+
 /// Lays a grid over a picture, one row of pixels at a time.
 template <size_t Vectors>
 class Interpolator {
@@ -82,6 +120,7 @@ class Interpolator {
       }
       ++spans_.back().end;
     }
+    shares_.resize(shares_.size() + simd::kLanes);
   }
   Interpolator(const Interpolator&) = delete;
   Interpolator& operator=(const Interpolator&) = delete;
@@ -95,7 +134,8 @@ class Interpolator {
     return spans_;
   }
 
-  Cell<Vectors> at(const Span& span, int x) const { return mix(span.left, span.right, shares_[x]); }
+  /// How far each column is from its span's left cell to its right. A vector may start at any.
+  const float* shares() const { return shares_.data(); }
 
  private:
   const Grid<Vectors>& grid_;

@@ -1,0 +1,1 @@
+"""Trains the two networks that find the alpha of a cut-out."""
