@@ -72,6 +72,8 @@ export function commandTasks(photo, depth, folder) {
   const lines = {
     map: write('out.png'),
     'cut-out': write('out.png --as cutout'),
+    'trimmed 800×800 WebP': write('out.webp --as cutout --trim --size 800 --background white'),
+    'blur, JPEG': write('out.jpg --as blur'),
     'boxes with positions': write('out.json --camera 525,525,320,240'),
     labels: write('out.png --as labels'),
     'four frames as JSON lines': `detect ${folder}/set -o - --as boxes --sequence`,

@@ -31,7 +31,7 @@ test('writes each kind of output for one picture, and says only how sure it is',
   assert.deepEqual(await make('--as map'), await pixelsOf(map));
   assert.deepEqual(
     await make('--as cutout'),
-    await pixelsOf(await cutout(a.photo, map)),
+    await pixelsOf(await cutout(a.photo, map, { depth: a.depth })),
   );
 
   const mask = await make('--as mask --max-size 80');
@@ -145,7 +145,7 @@ test('a fault in the command is told once, with status 2', () => {
     ['in/a.png', /-o/],
     ['in/a.png -o x.gif', /end in \.png/],
     ['in -o x.png', /must name a folder/],
-    ['in -o out --as sticker', /map, mask, cutout/],
+    ['in -o out --as sticker', /map, mask, cutout, blur/],
     ['in -o out --size 10x10', /thumbnail/],
     ['in/a.png -o x.png -m best', /pixel-fusion/],
     ['in nowhere -o out', /nowhere" does not exist/],

@@ -2,8 +2,9 @@
 import assert from 'node:assert/strict';
 import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { test } from 'node:test';
-import { readImage } from 'rgbd-saliency';
+import { blur, cutout, detect, readImage, toJpeg, toWebp } from 'rgbd-saliency';
 import { ballFiles, command, filesIn, folderWith, succeed } from '../support/command.mjs';
+import { assertClose } from '../support/inputs.mjs';
 
 const [a, b] = [await ballFiles({ x: 0.35 }), await ballFiles({ x: 0.6, radius: 0.3 })];
 
@@ -19,10 +20,43 @@ function sourcesOf(folder, line) {
   return Object.fromEntries(filesIn(output).map(sourceOf));
 }
 
+test('one command makes trimmed, centred WebP files on white', async () => {
+  const folder = folderWith({ 'in/a.png': a.photo, 'in/b.png': b.photo });
+  const options = '--as cutout --trim --size 200x200 --background white --format webp';
+  succeed(folder, `detect in -o shop ${options} -j 2`);
+  assert.deepEqual(filesIn(`${folder}/shop`), ['a.webp', 'b.webp']);
+  for (const name of ['a', 'b']) {
+    const { width, height, data } = await readImage(`${folder}/shop/${name}.webp`);
+    const at = (x, y) => data.subarray(4 * (200 * y + x), 4 * (200 * y + x + 1));
+    assert.deepEqual([width, height, ...at(3, 3)], [200, 200, 255, 255, 255, 255]);
+    const isRed = (x, y) => at(x, y)[0] > 2 * at(x, y)[1];
+    assert.ok(isRed(20, 100) && isRed(180, 100) && isRed(100, 20) && isRed(100, 180), name);
+  }
+});
+
+test('the options reach the library, and the ending chooses the format', async () => {
+  const folder = folderWith({ 'a.png': a.photo });
+  const map = await detect(a.photo);
+  const cut = await cutout(a.photo, map, { trim: 0.2, background: '#ff8800' });
+  for (const [line, expected] of [
+    ['x.JPEG --as cutout --trim 20% --background f80 --quality 60', toJpeg(cut, { quality: 60 })],
+    ['x.webp --as cutout --trim=0.2 --background #ff8800', toWebp(cut)],
+    ['y.webp --as cutout', toWebp(await cutout(a.photo, map))],
+    ['y.jpg --as blur --strength 0.3', toJpeg(await blur(a.photo, map, { strength: 0.3 }))],
+  ]) {
+    succeed(folder, `detect a.png -o ${line}`);
+    const file = readFileSync(`${folder}/${line.split(' ')[0]}`);
+    assert.equal(file[0], (await expected)[0], line);
+    assertClose(await readImage(file), await readImage(await expected), 0);
+  }
+});
+
 test('--max-size limits every picture', async () => {
   const folder = folderWith({ 'a.png': a.photo });
   for (const kind of [
     'map',
+    'cutout',
+    'blur',
     'phosphenes',
     'labels',
     'thumbnail --size 400x300',
@@ -117,6 +151,10 @@ test('a bad format, colour, quality or margin is told once', () => {
     ['in -o out --as labels --format jpg', /written as png/],
     ['in -o out --quality 80', /for jpg and webp/],
     ['in -o out --format jpg --quality 0.8', /1 to 100/],
+    ['in -o out --as cutout --background reddish', /such as f0ece4/],
+    ['in -o out --as cutout --trim 20px', /such as 0\.1 or 10%/],
+    ['in -o out --as cutout --size 99999x99999 -j 1', /size/],
+    ['in -o out --trim', /--as cutout/],
     ['in -o x.webp', /must name a folder/],
     ['in -o -', /only --as boxes/],
   ]) {

@@ -9,7 +9,7 @@ import { type Batch, planBatch, standardOutput } from './batch.ts';
 import { Confidences } from './confidences.ts';
 import type { Outcome, Trail } from './make.ts';
 import { sharedHelp, sharedOptions, toChoice, toCount, toDetectOptions } from './options.ts';
-import { checkFileName, orderOptions, toOrder } from './order.ts';
+import { checkFileName, completeTrim, orderOptions, toOrder } from './order.ts';
 import { Pool, type Tasks } from './pool.ts';
 import { type Content, type Order, products } from './products.ts';
 import { type Reason, reasons } from './sorting.ts';
@@ -29,7 +29,10 @@ What to write:
       --format NAME      png, jpg or webp (default: the file's ending, or png)
       --quality N        of jpg and webp, from 1 to 100 (default: 85)
       --max-size N       the longest side
-      --size WxH         a thumbnail's size (default: 256x256)
+      --size WxH         a cut-out's exact size, or a thumbnail's (default: 256x256)
+      --background COLOR behind a cut-out: white, black, or such as f0ece4
+      --trim [MARGIN]    crop a cut-out to its object, with a margin such as 5%
+      --strength N       of the blur, from 0 to 4 (default: 1)
       --camera FX,FY,CX,CY  give each of the boxes its position in space
 
 Which photos:
@@ -46,7 +49,9 @@ ${sharedHelp}
 
 Examples:
   rgbd-saliency detect photo.jpg depth.png -o map.png
+  rgbd-saliency detect portrait.heic -o portrait.jpg --as blur
   rgbd-saliency detect photo.jpg -o cutout.png --as cutout --point 320,240
+  rgbd-saliency detect photos -o shop --as cutout --trim 5% --size 800x800 --background white --format webp
   rgbd-saliency detect frames depth -o - --as boxes --sequence --camera 525,525,320,240
 
 Exit status: 0 if all went well, 1 if some files failed, 2 for a fault in the command.
@@ -120,7 +125,7 @@ function passOver(file: string, reason: Reason): void {
 /** Gives nothing if only help is wanted. */
 async function readRun(args: string[]): Promise<Run | undefined> {
   const { values, positionals: paths } = parseArgs({
-    args,
+    args: completeTrim(args),
     options,
     allowPositionals: true,
     allowNegative: true,

@@ -33,7 +33,7 @@ export interface Made extends Pick<Detection, 'method' | 'confidence'> {
 export type Outcome = Made | { passedOver: Reason };
 
 /** To these a map is only a guide. A large photo's whole map would cost time, and show no more. */
-const drawnFromPhoto: Product[] = ['cutout', 'thumbnail'];
+const drawnFromPhoto: Product[] = ['cutout', 'blur', 'thumbnail'];
 const guideSize = 1280;
 
 async function makeFrom(

@@ -11,6 +11,9 @@ export const orderOptions = {
   quality: { type: 'string' },
   size: { type: 'string' },
   'max-size': { type: 'string' },
+  background: { type: 'string' },
+  trim: { type: 'string' },
+  strength: { type: 'string' },
   camera: { type: 'string' },
 } as const;
 
@@ -18,7 +21,10 @@ type Values = Partial<Record<keyof typeof orderOptions, string>>;
 
 /** The options that only some products take. */
 const takers: Partial<Record<keyof Values, Product[]>> = {
-  size: ['thumbnail'],
+  size: ['cutout', 'thumbnail'],
+  background: ['cutout'],
+  trim: ['cutout'],
+  strength: ['blur'],
   camera: ['boxes', 'labels'],
 };
 
@@ -31,6 +37,12 @@ function formatNamed(name: string): Format | undefined {
 function formatsOf(product: Product): [Format, ...Format[]] {
   if (product === 'boxes') return ['json'];
   return product === 'labels' ? ['png'] : ['png', 'jpg', 'webp'];
+}
+
+/** `parseArgs` has no options whose value may be left out, so a bare --trim gets an empty one. */
+export function completeTrim(args: string[]): string[] {
+  const isMargin = (text = ''): boolean => /^-?[\d.,]+(%|px)?$/.test(text);
+  return args.map((arg, at) => (arg === '--trim' && !isMargin(args[at + 1]) ? '--trim=' : arg));
 }
 
 function toProduct(name: string): Product {
@@ -62,6 +74,24 @@ function toQuality(text: string, format: Format): number {
   return Number(text);
 }
 
+/** The # may be left out, since a shell takes it for a comment. */
+function toColor(text: string): string {
+  const named = new Map(Object.entries({ white: 'ffffff', black: '000000' }));
+  const digits = named.get(text.toLowerCase()) ?? text.replace(/^#/, '');
+  demand(
+    /^([\da-f]{3}){1,2}$/i.test(digits),
+    `--background takes white, black, or a colour such as f0ece4, not "${text}".`,
+  );
+  return `#${digits.length === 3 ? digits.replace(/./g, '$&$&') : digits}`;
+}
+
+function toMargin(text: string): number {
+  const [, number, percent] = /^(\d*\.?\d+)(%?)$/.exec(text) ?? [];
+  const margin = Number(number) / (percent ? 100 : 1);
+  demand(margin <= 1, `--trim takes a share of the object, such as 0.1 or 10%, not "${text}".`);
+  return margin;
+}
+
 function toCamera(text: string): Order['camera'] {
   const [fx = NaN, fy = NaN, cx = NaN, cy = NaN] = toTuple('camera', text, 'FX,FY,CX,CY');
   demand(fx > 0 && fy > 0, `--camera needs focal lengths above 0, in pixels, not "${text}".`);
@@ -79,7 +109,6 @@ export function toOrder(values: Values, output: string): Order {
       `--${option} is for --as ${kinds.join(' or ')}.`,
     );
   }
-  demand(product !== 'cutout' || !values['max-size'], '--max-size is not for a cut-out.');
   const format = toFormat(product, values.format, ofFile);
   const read = <Value>(option: keyof Values, parse: (text: string) => Value): Value | undefined =>
     values[option] === undefined ? undefined : parse(values[option]);
@@ -89,6 +118,9 @@ export function toOrder(values: Values, output: string): Order {
     quality: read('quality', (text) => toQuality(text, format)),
     size: read('size', toSize),
     maxSize: toCount('max-size', values['max-size']),
+    background: read('background', toColor),
+    trim: read('trim', (text) => text === '' || toMargin(text)),
+    strength: read('strength', (text) => toTuple('strength', text, 'N')[0]),
     camera: read('camera', toCamera),
   };
 }

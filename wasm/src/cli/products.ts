@@ -1,5 +1,6 @@
 // What `detect` can write for a picture.
 import {
+  blur,
   cutout,
   type Detection,
   type ObjectOptions,
@@ -32,6 +33,9 @@ export interface Order {
   quality?: number;
   size?: Size;
   maxSize?: number;
+  background?: string;
+  trim?: boolean | number;
+  strength?: number;
   camera?: ObjectOptions['camera'];
 }
 
@@ -63,7 +67,12 @@ function fitWithin({ width, height }: Size, maxSize = Infinity): Size {
 export const products = {
   map: drawn(({ map }) => map),
   mask: drawn(({ map }) => ({ ...map, data: map.data.map((value) => Number(value > 0.5)) })),
-  cutout: drawn(({ picture, map }) => cutout(picture, map)),
+  cutout: drawn(({ picture, map }, { background, trim, size, maxSize }) =>
+    cutout(picture, map, { background, trim, size, maxSize }),
+  ),
+  blur: drawn(({ picture, map }, { strength, maxSize }) =>
+    blur(picture, map, { strength, maxSize }),
+  ),
   thumbnail: drawn(({ picture, map }, { size = { width: 256, height: 256 }, maxSize }) =>
     thumbnail(picture, map, fitWithin(size, maxSize)),
   ),
