@@ -10,7 +10,7 @@ import { Confidences } from './confidences.ts';
 import type { Outcome, Trail } from './make.ts';
 import { sharedHelp, sharedOptions, toChoice, toCount, toDetectOptions } from './options.ts';
 import { checkFileName, completeTrim, orderOptions, toOrder } from './order.ts';
-import { Pool, type Tasks } from './pool.ts';
+import { defaultThreadCount, Pool, type Tasks } from './pool.ts';
 import { type Content, type Order, products } from './products.ts';
 import { type Reason, reasons } from './sorting.ts';
 import { fail, warn } from './terminal.ts';
@@ -80,7 +80,7 @@ interface Run {
   isPrinted: boolean;
   skipsExisting: boolean;
   force: boolean;
-  threadCount: number | undefined;
+  threadCount: number;
 }
 
 /** A sequence runs on one thread, so each frame starts when the one before it has ended. */
@@ -145,7 +145,9 @@ async function readRun(args: string[]): Promise<Run | undefined> {
     ...toChoice(values),
     method: values.method as Method,
   };
-  const threadCount = toCount('jobs', values.jobs);
+  const isWholeWebp = order.format === 'webp' && !order.size && !order.maxSize;
+  const threadCount =
+    toCount('jobs', values.jobs) ?? defaultThreadCount(isWholeWebp ? 'wholeWebp' : 'usual');
   const otherInputs = [values.weights ?? ''];
   const extension = `.${order.format}`;
   const batch = await planBatch({ paths, output, extension, isRecursive, otherInputs });

@@ -16,7 +16,7 @@ export const basicHelp = `      --near low|high    which depth values are nearer
       --holes A,B,...    depth values that mean "no measurement"
       --range LOW,HIGH   one depth scale for all pictures
       --force            also replace files that this command did not make
-  -j, --jobs N           threads (default: one for each core)
+  -j, --jobs N           threads (default: one for each core, as memory allows)
   -h, --help`;
 
 export const sharedOptions = {

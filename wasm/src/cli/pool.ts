@@ -8,10 +8,13 @@ import { fail, withProgress } from './terminal.ts';
 
 export type Tasks = typeof tasks;
 
-function defaultThreadCount(): number {
-  const bytesForEach = 2 ** 29;
+/** What a thread may need for a 48-megapixel pair, as docs/speed.md measures it. */
+const peakBytes = { usual: 1.5 * 2 ** 30, wholeWebp: 2 * 2 ** 30 };
+
+/** One for each core, as far as memory allows. */
+export function defaultThreadCount(work: keyof typeof peakBytes = 'usual'): number {
   const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
-  return Math.max(1, Math.min(availableParallelism(), Math.floor(memory / bytesForEach)));
+  return Math.max(1, Math.min(availableParallelism(), Math.floor(memory / peakBytes[work])));
 }
 
 function tasksInWorker(): Tasks {
