@@ -50,16 +50,22 @@ export function useEmscripten(): void {
 }
 
 export function useBrowsers(): void {
+  const webKit = [
+    { names: ['WebKitWebDriver'], debian: 'webkit2gtk-driver' },
+    { names: ['xvfb-run'], debian: 'xvfb' },
+    { names: ['xauth'], debian: 'xauth' },
+  ];
   const missing = [
     { names: [process.env.CHROMIUM ?? 'chromium', 'google-chrome'], debian: 'chromium' },
     { names: [process.env.FIREFOX ?? 'firefox', 'firefox-esr'], debian: 'firefox-esr' },
+    ...(process.platform === 'linux' ? webKit : []),
   ]
     .filter(({ names }) => !names.some(isInstalled))
     .map(({ debian }) => debian);
   if (missing.length === 0) return;
   if (process.getuid?.() !== 0 || !isInstalled('apt-get')) {
     throw new Error(
-      `Install ${missing.join(' and ')}, or set CHROMIUM and FIREFOX to their paths.`,
+      `Install ${missing.join(' and ')}. CHROMIUM and FIREFOX may give those two's paths.`,
     );
   }
   run('apt-get', ['update', '-qq']);

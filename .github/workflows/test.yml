@@ -25,7 +25,7 @@ jobs:
           python-version: '3.13'
       # npm test fetches Emscripten with it.
       - uses: mamba-org/setup-micromamba@v2
-      - run: sudo apt-get update && sudo apt-get install --yes ccache
+      - run: sudo apt-get update && sudo apt-get install --yes ccache webkit2gtk-driver xvfb
       - uses: actions/cache@v4
         with:
           path: |

@@ -17,7 +17,10 @@ export async function openChromium() {
   };
   const importMap = `<script type="importmap">${JSON.stringify({ imports })}</script>`;
   writeFileSync('build/bench/index.html', `<!doctype html><base href="/tests/bench/">${importMap}`);
-  const [server, browser] = await Promise.all([serve('.'), launchChromium()]);
+  const [server, browser] = await Promise.all([
+    serve('.'),
+    launchChromium(['--use-fake-device-for-media-stream=fps=30']),
+  ]);
   return {
     browser,
     url: server.url,

@@ -3,41 +3,64 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { commandScript } from '../support/command.mjs';
-import { buildSite, drop, settle } from '../support/site.mjs';
+import { buildSite, choose, drop, press, settle } from '../support/site.mjs';
 
-/** Opens the built page. `show` drops files on it and waits for their result. */
+/** The milliseconds from an event of this type, which `act` causes, until the page is idle. */
+async function timeAfter(page, type, act) {
+  await page.evaluate((name) => {
+    const isBusy = () => document.querySelector('[aria-busy=true]') !== null;
+    window.shown = new Promise((resolve) => {
+      let start;
+      addEventListener(name, () => (start = performance.now()), { capture: true, once: true });
+      let idle;
+      const observer = new MutationObserver(() => {
+        // Reading the files and drawing the result are two busy spells, with a gap between.
+        clearTimeout(idle);
+        if (start === undefined || isBusy()) return;
+        const elapsed = performance.now() - start;
+        idle = setTimeout(() => (observer.disconnect(), resolve(elapsed)), 300);
+      });
+      observer.observe(document.body, { subtree: true, childList: true, attributes: true });
+    });
+  }, type);
+  await act();
+  return page.evaluate(() => window.shown);
+}
+
+/** Opens the built page. */
 export async function openPage(browser) {
   const site = await buildSite();
   const server = await site.serve();
-  const page = await browser.newPage({ serviceWorkers: 'block' });
+  const page = await browser.newPage({ serviceWorkers: 'block', permissions: ['camera'] });
   await page.goto(server.url);
   await settle(page);
   return {
-    async show(files) {
-      await page.evaluate(() => {
-        const isBusy = () => document.querySelector('[aria-busy=true]') !== null;
-        window.shown = new Promise((resolve) => {
-          let start;
-          addEventListener('drop', () => (start = performance.now()), {
-            capture: true,
-            once: true,
-          });
-          let idle;
-          const observer = new MutationObserver(() => {
-            // Reading the files and drawing the result are two busy spells, with a gap between.
-            clearTimeout(idle);
-            if (start === undefined || isBusy()) return;
-            const elapsed = performance.now() - start;
-            idle = setTimeout(() => (observer.disconnect(), resolve(elapsed)), 300);
-          });
-          observer.observe(document.body, { subtree: true, childList: true, attributes: true });
-        });
-      });
-      await drop(
-        page,
-        files.map((file) => path.resolve(file)),
+    /** Drops files on it, and times their result. */
+    show: (files) =>
+      timeAfter(page, 'drop', () =>
+        drop(
+          page,
+          files.map((file) => path.resolve(file)),
+        ),
+      ),
+    /** Chooses an object in the open picture, and times a further tap. */
+    async tap() {
+      await page.getByRole('button', { name: /^Choose the object/ }).click();
+      const surface = page.getByRole('application');
+      await surface.click();
+      await settle(page);
+      const time = await timeAfter(page, 'pointerup', () =>
+        surface.click({ position: { x: 90, y: 90 } }),
       );
-      return page.evaluate(() => window.shown);
+      await choose(page, /^Quick/);
+      return time;
+    },
+    async framesPerSecond() {
+      await press(page, 'Camera');
+      await page.waitForTimeout(5000);
+      const text = await page.getByText('frames a second').innerText();
+      await press(page, 'Stop');
+      return parseFloat(text);
     },
     async close() {
       await page.close();

@@ -147,15 +147,19 @@ async function interfaces() {
     const tasks = {
       unit,
       'page, from the drop to the result': () => page.show(files),
+      'page, a further tap': page.tap,
       ...commandTasks(...files, `${folder}/commands`),
     };
     return inTurns(tasks, { rounds: Math.min(roundsBySize[size], 5), warmUps: 0 });
   };
-  printInUnits(
-    'The page and the command line',
-    sizes,
-    await inOrder(sizes, time).finally(page.close),
-  );
+  try {
+    printInUnits('The page and the command line', sizes, await inOrder(sizes, time));
+    console.log(
+      `\nThe page's camera, at 30 frames a second: ${await page.framesPerSecond()} shown.`,
+    );
+  } finally {
+    await page.close();
+  }
 }
 
 const parts = {

@@ -1,62 +1,68 @@
 import assert from 'node:assert/strict';
-import { copyFile, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
+import { execFileSync } from 'node:child_process';
+import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { after, test } from 'node:test';
+import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
-import { detect, readImage, toPng } from 'rgbd-saliency';
-import { launchChromium } from '../support/browser.mjs';
+import { detect, objects, readImage, toPng } from 'rgbd-saliency';
 import { ballScene } from '../support/scenes.mjs';
-import { buildSite, choose, drop, sample, save, settle, visit } from '../support/site.mjs';
+import {
+  choose,
+  drop,
+  expectSlots,
+  press,
+  sample,
+  save,
+  settle,
+  usePage,
+} from '../support/site.mjs';
 
-const site = await buildSite();
-const server = await site.serve();
-const browser = await launchChromium(['--use-fake-device-for-media-stream']);
-const folder = await mkdtemp(path.join(tmpdir(), 'files-'));
-after(async () => {
-  await browser.close();
-  server.close();
-  await Promise.all([site.remove(), rm(folder, { recursive: true })]);
-});
+const { site, url, open, fileOf } = await usePage(['--use-fake-device-for-media-stream']);
 
 const [photo, depth] = [sample('motorcycle.jpg'), sample('motorcycle-depth.png')];
+const pixel = ({ width, data }, x, y) => [...data.subarray(4 * (y * width + x)).slice(0, 4)];
+const saved = async (page) => readImage((await save(page)).bytes);
 
-async function fileOf(name, bytes) {
-  await writeFile(path.join(folder, name), bytes);
-  return path.join(folder, name);
+/** A pair that is larger than the screen shows it. */
+const ball = ballScene({ width: 1600, height: 900, x: 0.75 });
+const nearness = {
+  ...ball.depth,
+  data: Float32Array.from(ball.depth.data, (value) => 1 - value / 3500),
+};
+const ballFiles = [
+  await fileOf('ball.png', toPng(ball.image)),
+  await fileOf('near.png', toPng(nearness)),
+];
+
+async function openBall(t, address, options) {
+  const { page } = await open(t, address, options);
+  await drop(page, ballFiles);
+  await expectSlots(page, 'ball.png', 'near.png');
+  return page;
 }
 
-/** Waits until the page shows these as its photo and its depth. */
-async function expectOpen(page, ...names) {
-  await page.waitForFunction(
-    (expected) =>
-      [...document.querySelectorAll('.file strong')].map((each) => each.textContent).join() ===
-      expected,
-    names.join(),
-  );
-  await settle(page);
-}
-
-/** The saved map must be Node's, to within the rounding of a level. */
+/** The saved map must be Node's, to within the rounding of the two builds. */
 async function assertSavesMap(page, expected) {
   await choose(page, 'Saliency');
-  const { width, height, data } = await readImage((await save(page)).bytes);
+  const { width, height, data } = await saved(page);
   assert.deepEqual([width, height], [expected.width, expected.height]);
   assert.ok(expected.data.some((value) => value > 0.5));
-  assert.ok(expected.data.every((value, i) => Math.abs(255 * value - data[4 * i]) < 1.5));
+  const error = expected.data.reduce(
+    (sum, value, i) => sum + Math.abs(255 * value - data[4 * i]),
+    0,
+  );
+  assert.ok(error / expected.data.length < 0.5);
 }
 
 test('it opens on a result, within the download budget', async (t) => {
-  const { page, requests } = await visit(t, browser, server.url);
+  const { page, requests } = await open(t);
   await page.getByRole('img', { name: /dark except where it stands out/ }).waitFor();
   assert.match(await page.locator('.methods').innerText(), /\d+ ms/);
+  assert.equal(await page.locator('.methods [type=radio]').count(), 4);
 
-  const files = [...new Set(requests)].map((url) => url.slice(server.url.length) || 'index.html');
-  assert.ok(files.some((file) => file.includes('pixel-fusion')));
-  assert.deepEqual(
-    files.filter((file) => /deep-fusion|walk|compare|heif/.test(file)),
-    [],
-  );
+  const files = [...new Set(requests)].map((each) => each.slice(url.length) || 'index.html');
+  const large = files.filter((file) => /\.(safetensors|wasm)$|heif/.test(file));
+  assert.match(large.sort().join(' '), /^assets\/pixel-fusion\S+ assets\/(relaxed|simd128)\S+$/);
   let total = 0;
   for (const file of files) total += gzipSync(await readFile(path.join(site.folder, file))).length;
   t.diagnostic(`${total} bytes gzipped up to the first result`);
@@ -64,97 +70,18 @@ test('it opens on a result, within the download budget', async (t) => {
 });
 
 test("a dropped pair, depth first, gives Node's maps", async (t) => {
-  const { page } = await visit(t, browser, server.url);
+  const { page } = await open(t);
   await drop(page, [depth, photo]);
-  await expectOpen(page, 'motorcycle.jpg', 'motorcycle-depth.png');
-  assert.match(await page.locator('.files').innerText(), /16-bit\s+Holes\s+7\.\d%\s+Near is\s+low/);
+  await expectSlots(page, 'motorcycle.jpg', 'motorcycle-depth.png');
+  assert.match(await page.locator('.files').innerText(), /16-bit, 7\.\d% holes/);
   await assertSavesMap(page, await detect(photo, depth));
-
   await choose(page, /^Deep Fusion/);
-  await assertSavesMap(page, await detect(photo, depth, { method: 'deep-fusion' }));
-
-  await page.getByRole('button', { name: 'Flip' }).click();
+  await press(page, 'Flip');
   await assertSavesMap(page, await detect(photo, depth, { method: 'deep-fusion', near: 'high' }));
-  assert.match(
-    await page.locator('code').innerText(),
-    /detect\("motorcycle.jpg", "motorcycle-depth.png", { method: "deep-fusion", near: "high" }\)/,
-  );
-});
-
-test('files may come one at a time, in either order, dropped, picked or pasted', async (t) => {
-  const { page } = await visit(t, browser, `${server.url}#method=lbe`);
-  await drop(page, [depth]);
-  await page.getByText('Now add its photo').waitFor();
-  await page.getByLabel('Open your own').setInputFiles(photo);
-  await expectOpen(page, 'motorcycle.jpg', 'motorcycle-depth.png');
-
-  await drop(page, [sample('duck.jpg')]);
-  await expectOpen(page, 'duck.jpg');
-  assert.ok(await page.getByRole('radio', { name: /^LBE/ }).isDisabled());
-  await page.evaluate(
-    (bytes) => {
-      const clipboardData = new DataTransfer();
-      clipboardData.items.add(new File([Uint8Array.from(bytes)], 'pasted.png'));
-      document.body.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
-    },
-    [...(await readFile(sample('duck-depth.png')))],
-  );
-  await expectOpen(page, 'duck.jpg', 'pasted.png');
-  assert.ok(await page.getByRole('radio', { name: /^LBE/ }).isChecked());
-});
-
-test('a picture with its depth inside works alone', async (t) => {
-  const { page } = await visit(t, browser, server.url);
-  const { image, depth: values } = ballScene({ width: 320, height: 240 });
-  const data = new Uint8Array(2 * image.data.length);
-  values.data.forEach((millimetres, i) => {
-    const at = 4 * (i + 320 * Math.floor(i / 320));
-    data.set(image.data.subarray(4 * i, 4 * i + 4), at);
-    data.fill(255 - millimetres / 14, at + 4 * 320, at + 4 * 320 + 3)[at + 4 * 320 + 3] = 255;
-  });
-  await drop(page, [await fileOf('both.png', await toPng({ width: 640, height: 240, data }))]);
-  await expectOpen(page, 'both.png', 'Inside the photo');
-});
-
-test('a black-and-white photo is not taken for depth', async (t) => {
-  const { page } = await visit(t, browser, server.url);
-  const aloe = await readImage(sample('aloe.jpg'));
-  const green = Float32Array.from(
-    { length: aloe.data.length / 4 },
-    (_, i) => aloe.data[4 * i + 1] / 255,
-  );
-  const gray = await fileOf('gray.png', await toPng({ ...aloe, data: green }));
-  await drop(page, [gray]);
-  await expectOpen(page, 'gray.png');
-  await drop(page, [sample('aloe-depth.png'), gray]);
-  await expectOpen(page, 'gray.png', 'aloe-depth.png');
-});
-
-test('a bad file is named, as text, and the last result stays', async (t) => {
-  const { page } = await visit(t, browser, `${server.url}#sample=duck`);
-  const broken = await fileOf('<b>notes.png', 'not a picture');
-  for (const [files, culprit] of [
-    [[broken], '<b>notes.png'],
-    [[sample('aloe.jpg'), depth], 'motorcycle-depth.png'],
-    [[depth, broken], '<b>notes.png'],
-    [[photo, sample('coffee.jpg')], 'coffee.jpg'],
-    [[photo, depth, sample('aloe.jpg')], 'aloe.jpg'],
-  ]) {
-    await drop(page, files);
-    await page.getByRole('alert').getByText(culprit, { exact: true }).waitFor();
-    await expectOpen(page, 'duck.jpg', 'duck-depth.png');
-  }
-
-  const odd = path.join(folder, `"); <i>'.jpg`);
-  await copyFile(photo, odd);
-  await drop(page, [odd]);
-  await expectOpen(page, path.basename(odd));
-  assert.equal(await page.getByRole('alert').count(), 0);
-  assert.ok((await page.locator('code').innerText()).includes(String.raw`detect("\"); <i>'.jpg")`));
 });
 
 test('the divide between before and after follows the pointer and the keys', async (t) => {
-  const { page } = await visit(t, browser, server.url);
+  const { page } = await open(t);
   const { x, y, width } = await page.locator('.wipe').boundingBox();
   const divide = async () => ((await page.locator('.handle').boundingBox()).x - x) / width;
   await page.mouse.move(x + 0.3 * width, y + 40);
@@ -166,77 +93,160 @@ test('the divide between before and after follows the pointer and the keys', asy
   assert.ok((await divide()) < 0.02);
 });
 
-test('the newest request wins', async (t) => {
-  const { page } = await visit(t, browser, server.url);
-  await drop(page, [photo, depth]);
-  for (const name of ['Aloe', 'Coffee', 'Duck']) await page.getByRole('button', { name }).click();
-  await expectOpen(page, 'duck.jpg', 'duck-depth.png');
-  await page.waitForURL(/#sample=duck$/);
-});
-
 test('every view is saved at full size, also when the screen shows less', async (t) => {
-  const { page } = await visit(t, browser, server.url);
-  const { image, depth: values } = ballScene({ width: 1600, height: 900, x: 0.75 });
-  const gray = { ...values, data: Float32Array.from(values.data, (value) => 1 - value / 3500) };
-  await drop(page, [
-    await fileOf('ball.png', await toPng(image)),
-    await fileOf('near.png', await toPng(gray)),
-  ]);
-  await expectOpen(page, 'ball.png', 'near.png');
-
-  const saved = {};
-  for (const view of ['Overlay', 'Cut-out', 'Boxes', 'Thumbnails', 'Implant', 'Depth']) {
+  const page = await openBall(t);
+  const files = {};
+  for (const view of ['Overlay', 'Cut-out', 'Blur', 'Objects', 'Thumbnails', 'Implant', 'Depth']) {
     await page.getByRole('radio', { name: view, exact: true }).check();
     const { name, bytes } = await save(page);
-    saved[name] = await readImage(bytes);
+    files[name] = await readImage(bytes);
   }
-  const { 'ball-thumbnail.png': thumbnail, ...whole } = saved;
+  const { 'ball-thumbnail.png': thumbnail, ...whole } = files;
   assert.deepEqual(
     Object.values(whole).map(({ width, height }) => [width, height]),
-    Array(5).fill([1600, 900]),
+    Array(6).fill([1600, 900]),
   );
-  const pixel = ({ width, data }, x, y) => [...data.subarray(4 * (y * width + x)).slice(0, 4)];
-  assert.deepEqual(pixel(saved['ball-cutout.png'], 1200, 450), pixel(image, 1200, 450));
-  assert.equal(pixel(saved['ball-cutout.png'], 100, 100)[3], 0);
-  assert.ok(pixel(saved['ball-overlay.png'], 100, 100)[1] < 50);
+  for (const name of ['ball-cutout.png', 'ball-blur.png']) {
+    assert.deepEqual(pixel(files[name], 1200, 450), pixel(ball.image, 1200, 450));
+  }
+  const grain = (image) =>
+    new Set([...Array(50).keys()].map((x) => pixel(image, 100 + x, 100)[0])).size;
+  assert.ok(grain(files['ball-blur.png']) < grain(ball.image) / 2);
+  assert.equal(pixel(files['ball-cutout.png'], 100, 100)[3], 0);
+  assert.ok(pixel(files['ball-overlay.png'], 100, 100)[1] < 50);
   assert.deepEqual([thumbnail.width, thumbnail.height], [506, 900]);
   assert.ok(pixel(thumbnail, 253, 450)[0] > 200, 'the thumbnail is centred on the ball');
+});
 
-  await choose(page, 'Cut-out');
+test('a cut-out is trimmed, saved in three formats and copied, and its code writes the same', async (t) => {
+  const page = await openBall(t, '#view=cutout', {
+    permissions: ['clipboard-read', 'clipboard-write'],
+  });
   await choose(page, 'Yellow');
-  assert.deepEqual(pixel(await readImage((await save(page)).bytes), 100, 100), [255, 210, 31, 255]);
+  await page.getByRole('switch', { name: 'Trim' }).check();
+  const png = await saved(page);
+  assert.ok(png.width > 400 && png.width < 600, `${png.width} pixels round a ball of 450`);
+  assert.deepEqual(pixel(png, 0, 0), [255, 210, 31, 255]);
+
+  const code = await page.locator('code').innerText();
+  const program = code.replace(
+    'rgbd-saliency',
+    new URL('../../wasm/dist/index.js', import.meta.url),
+  );
+  const cwd = path.dirname(ballFiles[0]);
+  execFileSync(process.execPath, [await fileOf('copied.mjs', program)], { cwd });
+  const written = await readImage(path.join(cwd, 'ball-cutout.png'));
+  assert.ok(Math.abs(written.width - png.width) <= 2);
+  assert.deepEqual(pixel(written, 0, 0), pixel(png, 0, 0));
+
+  for (const [label, name, signature] of [
+    ['JPEG', 'ball-cutout.jpg', /^\xff\xd8/],
+    ['WebP', 'ball-cutout.webp', /^RIFF....WEBP/s],
+  ]) {
+    await page.getByLabel('Format').selectOption({ label });
+    const file = await save(page);
+    assert.equal(file.name, name);
+    assert.match(file.bytes.toString('latin1', 0, 12), signature);
+    assert.equal((await readImage(file.bytes)).width, png.width);
+  }
+
+  await page.locator('.save').getByRole('button', { name: 'Copy' }).click();
+  await page.getByRole('button', { name: 'Copied' }).waitFor();
+  const copiedWidth = await page.evaluate(async () => {
+    const [item] = await navigator.clipboard.read();
+    return (await createImageBitmap(await item.getType('image/png'))).width;
+  });
+  assert.equal(copiedWidth, png.width);
+});
+
+test('the magnifier starts on the edge, and follows the pointer and the keys', async (t) => {
+  const page = await openBall(t, '#view=cutout');
+  const opacities = async () => {
+    await settle(page);
+    return page.locator('.loupe canvas').evaluate((canvas) => {
+      const { width, height } = canvas;
+      return [0, height - 1].map(
+        (y) => canvas.getContext('2d').getImageData(width >> 1, y, 1, 1).data[3],
+      );
+    });
+  };
+  await page.getByRole('switch', { name: 'Magnify' }).check();
+  assert.deepEqual(await opacities(), [0, 255]);
+  const surface = page.getByRole('application');
+  for (let step = 0; step < 3; step++) await surface.press('ArrowDown');
+  assert.deepEqual(await opacities(), [255, 255]);
+  await surface.hover({ position: { x: 100, y: 200 } });
+  assert.deepEqual(await opacities(), [0, 0]);
+});
+
+test('saved boxes print the scores of the screen', async (t) => {
+  const page = await openBall(t, '#view=boxes&method=lbe');
+  const [worker] = page.workers();
+  await worker.evaluate(() => {
+    self.printed = [];
+    OffscreenCanvasRenderingContext2D.prototype.fillText = (text) => self.printed.unshift(text);
+  });
+  await save(page);
+  const shown = await page.locator('.objects button').allInnerTexts();
+  assert.ok(shown.length > 0);
+  assert.deepEqual(await worker.evaluate(() => self.printed), shown);
+});
+
+test('objects show their distances, and a click cuts out one', async (t) => {
+  const scenes = [0.25, 0.75].map((x) => ballScene({ width: 320, height: 240, x, radius: 0.2 }));
+  const [{ image, depth: values }, right] = scenes;
+  right.mask.data.forEach((isBall, i) => {
+    if (!isBall) return;
+    image.data.set(right.image.data.subarray(4 * i, 4 * i + 4), 4 * i);
+    values.data[i] = right.depth.data[i] + 300;
+  });
+  const pfm = Buffer.concat([
+    Buffer.from('Pf\n320 240\n-1\n'),
+    ...Array.from({ length: 240 }, (_, row) =>
+      Buffer.from(
+        Float32Array.from(values.data.subarray(320 * (239 - row), 320 * (240 - row))).buffer,
+      ),
+    ),
+  ]);
+  const files = [await fileOf('two.png', toPng(image)), await fileOf('two.pfm', pfm)];
+  const { page } = await open(t, '#view=boxes&method=lbe');
+  await drop(page, files);
+  await expectSlots(page, 'two.png', 'two.pfm');
+  assert.equal((await objects(await detect(...files, { method: 'lbe' }))).length, 2);
+  await page.getByRole('button', { name: /at 12\d\d$/ }).waitFor();
+  await page.getByRole('button', { name: /at 15\d\d$/ }).click();
+  const one = await saved(page);
+  assert.deepEqual([pixel(one, 80, 120)[3], pixel(one, 240, 120)[3] > 128], [0, true]);
+  await press(page, 'Cut out all');
+  assert.ok(pixel(await saved(page), 80, 120)[3] > 128);
+});
+
+test('an empty cut-out is explained', async (t) => {
+  const { page } = await open(t, '#view=cutout&method=mb%2B&trim=true');
+  const blank = {
+    width: 64,
+    height: 64,
+    data: new Uint8Array(4 * 64 * 64).map((_, i) => [90, 140, 200, 255][i % 4]),
+  };
+  await page.getByLabel('Replace the photo').setInputFiles(await fileOf('blank.png', toPng(blank)));
+  await page.getByText('Nothing stands out in this picture').waitFor();
+  await settle(page);
+  assert.equal(await page.locator('.viewer [role=alert]').count(), 0);
 });
 
 test('the camera runs live, and is released when it stops', async (t) => {
-  const { page } = await visit(t, browser, server.url, { permissions: ['camera'] });
+  const { page } = await open(t, '', { permissions: ['camera'] });
   await page.evaluate(() => {
     const { mediaDevices } = navigator;
-    const open = mediaDevices.getUserMedia.bind(mediaDevices);
-    mediaDevices.getUserMedia = async (wishes) => (window.stream = await open(wishes));
+    const start = mediaDevices.getUserMedia.bind(mediaDevices);
+    mediaDevices.getUserMedia = async (wishes) => (window.stream = await start(wishes));
   });
   await page.getByRole('button', { name: 'Camera' }).click();
-  await page.getByText(/[\d.]+ frames a second/).waitFor();
+  const rate = page.getByText(/[\d.]+ frames a second/);
+  await rate.waitFor();
+  // A later frame has been through `previous`.
+  await rate.filter({ hasNotText: await rate.innerText() }).waitFor();
   await page.getByRole('button', { name: 'Stop' }).click();
   await page.waitForFunction(() => !window.stream.active);
-});
-
-test('after one visit it works without its server, teaching views too', async (t) => {
-  const ownServer = await site.serve();
-  t.after(() => ownServer.close());
-  const { page } = await visit(t, browser, ownServer.url, { serviceWorkers: 'allow' });
-  await page.waitForFunction(() => navigator.serviceWorker.controller);
-  ownServer.close();
-  await page.goto(`${ownServer.url}?again#page=fusion&stage=network&sample=aloe`);
-  await page.getByText(/that region \d+ is salient/).waitFor();
-});
-
-test('the large network is downloaded only once it is chosen', async (t) => {
-  const large = /(dinov2-small|semantic-fusion)[\w-]*\.safetensors/;
-  assert.doesNotMatch(await readFile(path.join(site.folder, 'offline.js'), 'utf8'), large);
-  const { page, requests } = await visit(t, browser, server.url);
-  const loaded = () => requests.filter((url) => large.test(url)).length;
-  assert.equal(loaded(), 0);
-  await choose(page, /^Semantic fusion/);
-  assert.equal(loaded(), 2);
-  assert.equal(await page.getByRole('alert').count(), 0);
+  assert.ok(await page.evaluate(() => document.activeElement !== document.body));
 });

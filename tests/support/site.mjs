@@ -1,10 +1,12 @@
 // The built page, served as a strict host would: under a sub-path, with a tight policy.
 import assert from 'node:assert/strict';
-import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { after } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { build } from 'vite';
+import { launchChromium } from './browser.mjs';
 import { serve } from './server.mjs';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
@@ -16,14 +18,42 @@ export function sample(name) {
 }
 
 /** Resolves to the site's `folder`, and `serve`, `remove` functions. */
-export async function buildSite() {
+export async function buildSite(plugins = []) {
   const folder = await mkdtemp(path.join(tmpdir(), 'site-'));
-  await build({ root: path.join(root, 'web'), logLevel: 'error', build: { outDir: folder } });
+  await build({
+    root: path.join(root, 'web'),
+    logLevel: 'error',
+    plugins,
+    build: { outDir: folder },
+  });
   return {
     folder,
     serve: () =>
       serve(folder, { base: '/class/notes/', headers: { 'content-security-policy': policy } }),
     remove: () => rm(folder, { recursive: true }),
+  };
+}
+
+/** The site and Chromium, for one file of tests. `fileOf` writes a file for the page to be given. */
+export async function usePage(browserArguments) {
+  const site = await buildSite();
+  const server = await site.serve();
+  const browser = await launchChromium(browserArguments);
+  const folder = await mkdtemp(path.join(tmpdir(), 'files-'));
+  after(async () => {
+    await browser.close();
+    server.close();
+    await Promise.all([site.remove(), rm(folder, { recursive: true })]);
+  });
+  return {
+    site,
+    browser,
+    url: server.url,
+    open: (t, address = '', options) => visit(t, browser, server.url + address, options),
+    async fileOf(name, bytes) {
+      await writeFile(path.join(folder, name), await bytes);
+      return path.join(folder, name);
+    },
   };
 }
 
@@ -34,8 +64,11 @@ export async function settle(page) {
   );
 }
 
-/** Opens a fresh visit, which fails the test on any error or any request to another host. */
-export async function visit(t, browser, url, options = {}) {
+/**
+ * Opens a fresh visit, which fails the test on any error or any request to another host. `before`
+ * gets the page ahead of its first request. With `mayFailToLoad`, a failed request is no error.
+ */
+export async function visit(t, browser, url, { before, mayFailToLoad, ...options } = {}) {
   const context = await browser.newContext({
     viewport: { width: 1440, height: 900 },
     reducedMotion: 'reduce',
@@ -51,12 +84,18 @@ export async function visit(t, browser, url, options = {}) {
   context.on('request', (request) => requests.push(request.url()));
   t.after(async () => {
     await context.close();
-    assert.deepEqual(faults, []);
+    const isExcused = (fault) =>
+      mayFailToLoad && /load resource|load module|integrity/i.test(fault);
+    assert.deepEqual(
+      faults.filter((fault) => !isExcused(fault)),
+      [],
+    );
     assert.deepEqual(
       requests.filter((each) => new URL(each).origin !== new URL(url).origin),
       [],
     );
   });
+  await before?.(page);
   await page.goto(url);
   await settle(page);
   return { page, requests };
@@ -64,6 +103,7 @@ export async function visit(t, browser, url, options = {}) {
 
 /** Drags files from the disk and drops them on an element, as the browser's own events. */
 export async function drop(page, files, selector = 'h1') {
+  await page.locator(selector).scrollIntoViewIfNeeded();
   const box = await page.locator(selector).boundingBox();
   const place = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
   const session = await page.context().newCDPSession(page);
@@ -81,12 +121,47 @@ export async function drop(page, files, selector = 'h1') {
 export async function save(page) {
   const [download] = await Promise.all([
     page.waitForEvent('download'),
-    page.getByRole('button', { name: 'Save PNG' }).click(),
+    page.getByRole('button', { name: /^Save/ }).click(),
   ]);
   return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
 }
 
 export async function choose(page, name) {
-  await page.getByRole('radio', { name }).check();
+  await page.getByRole('radio', { name }).click();
   await settle(page);
 }
+
+export async function press(page, name) {
+  await page.getByRole('button', { name, exact: true }).click();
+  await settle(page);
+}
+
+/** Waits until the photo's, depth's and mask's slots hold these. An empty one is '' or left out. */
+export async function expectSlots(page, photo = '', depth = '', mask = '') {
+  const read = () =>
+    [...document.querySelectorAll('.slot')].map(
+      (slot) => slot.querySelector('strong')?.textContent ?? '',
+    );
+  const expected = JSON.stringify([photo, depth, mask]);
+  for (const until = Date.now() + patience / 4; ; await page.waitForTimeout(50)) {
+    await settle(page);
+    const found = JSON.stringify(await page.evaluate(read));
+    if (found === expected || Date.now() > until) return assert.equal(found, expected);
+  }
+}
+
+/** Goes to another address of the same page. */
+export async function goTo(page, hash) {
+  await page.evaluate((next) => void (location.hash = next), hash);
+  await page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
+  await settle(page);
+}
+
+export const everyView = [
+  ...['overlay', 'saliency', 'cutout', 'blur', 'boxes', 'thumbnails', 'implant', 'depth'].map(
+    (view) => `view=${view}`,
+  ),
+  ...['regions', 'features', 'network', 'propagation'].map((stage) => `page=fusion&stage=${stage}`),
+  ...['enclosure', 'contrast', 'priors', 'grabcut'].map((step) => `page=enclosure&step=${step}`),
+  'page=compare',
+];

@@ -1,6 +1,7 @@
 // Every setting of the page. Those not at their default are kept in the address, after the #.
 import { batch, effect, type Signal, signal } from '@preact/signals';
-import { methodNames } from './methods.ts';
+import type { Method } from 'rgbd-saliency';
+import { methodNotes } from './methods.ts';
 import { sampleNames } from './samples.ts';
 
 interface Setting<T> extends Signal<T> {
@@ -26,6 +27,10 @@ function flag<T extends boolean | undefined>(initial: T): Setting<T | boolean> {
   return setting<T | boolean>(initial, (text) => [true, false].find((is) => String(is) === text));
 }
 
+function matching(pattern: RegExp, initial: string): Setting<string> {
+  return setting(initial, (text) => pattern.exec(text)?.[0]);
+}
+
 export interface Range {
   min: number;
   max: number;
@@ -47,12 +52,20 @@ function within<T extends number | undefined>(
 export const settings = {
   page: oneOf(['try', 'fusion', 'enclosure', 'compare']),
   sample: oneOf([...sampleNames, 'own']),
-  depth: oneOf(['read', 'flipped', 'off']),
+  /** Names one of the sets of files that this tab was given. */
+  files: matching(/^\w+$/, ''),
+  depth: oneOf(['read', 'flipped', 'off', 'flipped-off']),
 
-  view: oneOf(['overlay', 'saliency', 'cutout', 'boxes', 'thumbnails', 'implant', 'depth']),
-  method: oneOf(methodNames),
+  view: oneOf(['overlay', 'saliency', 'cutout', 'blur', 'boxes', 'thumbnails', 'implant', 'depth']),
+  method: oneOf([undefined, ...(Object.keys(methodNotes) as Method[])]),
+  /** marks.ts reads and writes them. */
+  marks: matching(/^[\w.]+$/, ''),
+  object: within({ min: 1, max: 9999, step: 1 }, undefined),
   propagate: flag(undefined),
-  background: setting('clear', (text) => /^[\da-f]{6}$/.exec(text)?.[0]),
+  background: matching(/^[\da-f]{6}$/, 'clear'),
+  trim: flag(false),
+  strength: within({ min: 0.25, max: 4, step: 0.25 }, 1),
+  format: oneOf(['png', 'jpg', 'webp']),
   shape: oneOf(['9x16', '1x1', '3x1']),
   electrodes: within({ min: 8, max: 64, step: 1 }, 32),
 
@@ -90,19 +103,35 @@ function readAddress(): void {
   });
 }
 
+/** Browsers refuse a change of address for every step of a slider. */
+const millisecondsBetweenWrites = 300;
+let writtenAt = -Infinity;
+
+function writeAddress(how: 'pushState' | 'replaceState'): void {
+  const address = addressOf(settings.page.value);
+  // After Back there is nothing to write, and a write might land on the entry of a second Back.
+  if (address === (location.hash || '#')) return;
+  writtenAt = performance.now();
+  history[how](null, '', address === '#' ? location.pathname + location.search : address);
+}
+
+/** Makes a change that Back undoes. */
+export function inNewEntry(change: () => void): void {
+  batch(() => {
+    writeAddress('replaceState');
+    change();
+    writeAddress('pushState');
+  });
+}
+
 export function followAddress(): void {
   readAddress();
-  addEventListener('hashchange', readAddress);
+  // Unlike hashchange, this comes before any timer can see the new entry.
+  addEventListener('popstate', readAddress);
   effect(() => {
-    const address = addressOf(settings.page.value);
-    // Browsers refuse a change of address for every step of a slider.
-    const timer = setTimeout(() => {
-      history.replaceState(
-        null,
-        '',
-        address === '#' ? location.pathname + location.search : address,
-      );
-    }, 150);
+    addressOf(settings.page.value);
+    const wait = writtenAt + millisecondsBetweenWrites - performance.now();
+    const timer = setTimeout(() => writeAddress('replaceState'), wait);
     return () => clearTimeout(timer);
   });
 }

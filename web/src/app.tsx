@@ -1,22 +1,30 @@
 import type { ComponentType } from 'preact';
-import notices from '../../THIRD_PARTY_NOTICES.md?url';
+import { useEffect } from 'preact/hooks';
 import { addressOf, type Page, settings } from './address.ts';
+import { Compare } from './compare/compare.tsx';
+import { EnclosureWalk } from './enclosure/walk.tsx';
 import { hasFailedToStart } from './engine.ts';
+import { FusionWalk } from './fusion/walk.tsx';
 import icon from './icon.svg';
+import { DepthControls } from './inputs/depth-controls.tsx';
 import { DropAnywhere } from './inputs/drop.tsx';
-import { Files } from './inputs/files.tsx';
-import { isCameraOn, isOpening, type Subject, subject } from './inputs/intake.ts';
+import { FileSlots } from './inputs/files.tsx';
+import { NoPhoto } from './inputs/no-photo.tsx';
 import { Picker } from './inputs/picker.tsx';
+import { isCameraOn, isOpening, slots, type Subject, subject } from './inputs/slots.ts';
+import { loadFailure } from './message.ts';
+import { OfflineStatus } from './offline/status.tsx';
+import { samples } from './samples.ts';
+import { Camera } from './try/camera.tsx';
 import { TryIt } from './try/try-it.tsx';
 import { Fault, Loading } from './ui/status.tsx';
-import { useJob } from './use-job.ts';
 
 interface PageInfo {
   name: string;
   /** The part that stands out comes second. */
   title: [string, string];
   lede: string;
-  load: () => Promise<ComponentType<{ subject: Subject }>>;
+  View: ComponentType<{ subject: Subject }>;
 }
 
 const pages: Record<Page, PageInfo> = {
@@ -24,47 +32,49 @@ const pages: Record<Page, PageInfo> = {
     name: 'Try it',
     title: ['Find what', 'stands out'],
     lede: 'Salient objects from colour and depth, computed right here in your browser.',
-    load: () => Promise.resolve(TryIt),
+    View: TryIt,
   },
   fusion: {
     name: 'Deep Fusion',
     title: ['Learn which contrasts', 'matter'],
     lede: 'Deep Fusion (Qu and others, 2017) in four stages, with the real numbers for this picture.',
-    load: async () => (await import('./fusion/walk.tsx')).FusionWalk,
+    View: FusionWalk,
   },
   enclosure: {
     name: 'Enclosure',
     title: ['Objects have background', 'all round'],
     lede: 'Local Background Enclosure (Feng and others, 2016) measures angles, not depth contrast.',
-    load: async () => (await import('./enclosure/walk.tsx')).EnclosureWalk,
+    View: EnclosureWalk,
   },
   compare: {
     name: 'Compare',
-    title: ['Eight methods,', 'one picture'],
+    title: ['Every method,', 'one picture'],
     lede: 'Each one runs and is timed on this device. Add a true mask to score them.',
-    load: async () => (await import('./compare/compare.tsx')).Compare,
+    View: Compare,
   },
 };
 
 function Content({ page }: { page: Page }) {
-  const { value: View, error } = useJob(pages[page].load, []);
+  const { View } = pages[page];
   const current = subject.value;
-  if (hasFailedToStart.value || error) {
-    return <Fault message="Part of the page could not load. Check the connection, and reload." />;
+  if (hasFailedToStart.value) {
+    return <Fault message={loadFailure} onRetry={() => location.reload()} />;
   }
-  if (View && current) return <View key={current.id} subject={current} />;
-  const isBusy = !View || isOpening.value;
-  return (
-    <div class="mat placeholder" aria-busy={isBusy}>
-      {isBusy && <Loading />}
-    </div>
-  );
+  if (isCameraOn.value && page === 'try') return <Camera />;
+  if (current) return <View key={current.key} subject={current} />;
+  return <div class="mat placeholder">{isOpening.value ? <Loading /> : <NoPhoto />}</div>;
 }
 
 export function App() {
   const page = settings.page.value;
-  const { title, lede } = pages[page];
-  const current = subject.value;
+  const { name, title, lede } = pages[page];
+  // A file's name stays out of the title, because browsers send their history to other devices.
+  const sample = settings.sample.value;
+  const picture = sample === 'own' ? 'Your picture' : samples[sample].title;
+  useEffect(() => {
+    document.title = `${name}: ${picture} · rgbd-saliency`;
+  }, [name, picture]);
+  const showsFiles = slots.value && !isCameraOn.value;
   return (
     <>
       <header class="masthead">
@@ -89,18 +99,26 @@ export function App() {
           <p>{lede}</p>
         </hgroup>
         <Picker />
-        <div class="content" aria-busy={isOpening.value}>
+        {showsFiles && <DepthControls />}
+        <div class="content" aria-busy={isOpening.value && !hasFailedToStart.value}>
           <Content key={page} page={page} />
         </div>
-        {current && !isCameraOn.value && <Files key={current.id} subject={current} />}
+        {showsFiles && <FileSlots />}
       </main>
       <footer class="hint">
         <p>
           Qu and others, <cite>RGBD Salient Object Detection via Deep Fusion</cite>, 2017. Feng and
           others, <cite>Local Background Enclosure for RGB-D Salient Object Detection</cite>, 2016.{' '}
-          <a href={notices}>Third-party notices</a> and{' '}
-          <a href="licenses.txt">the page’s libraries</a>.
+          <a href="notices.html" target="_blank">
+            Third-party notices
+          </a>{' '}
+          and{' '}
+          <a href="licenses.txt" target="_blank">
+            the page’s libraries
+          </a>
+          .
         </p>
+        <OfflineStatus />
       </footer>
       <DropAnywhere />
     </>

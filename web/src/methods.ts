@@ -1,35 +1,24 @@
-import type { Method } from 'rgbd-saliency';
+import { signal } from '@preact/signals';
+import type { Method, MethodInfo } from 'rgbd-saliency';
 
-interface MethodInfo {
-  title: string;
-  idea: string;
-  needsDepth?: boolean;
-  propagates?: boolean;
-  /** It is downloaded only if the visitor chooses it. */
-  isLarge?: boolean;
+export const quick = 'pixel-fusion';
+export const best = 'semantic-fusion';
+
+/** The package's `methods()`. It is filled before the first picture opens. */
+export const methodTable = signal<MethodInfo[]>([]);
+
+export function infoOf(method: Method): MethodInfo | undefined {
+  return methodTable.value.find(({ name }) => name === method);
 }
 
-export const methods: Record<Method, MethodInfo> = {
-  'pixel-fusion': { title: 'Pixel fusion', idea: 'A small network on the pixels.' },
-  'semantic-fusion': {
-    title: 'Semantic fusion',
-    idea: 'Knows what things are. 15 MB.',
-    isLarge: true,
-  },
-  'deep-fusion': {
-    title: 'Deep Fusion',
-    idea: 'A CNN on regions’ contrasts.',
-    needsDepth: true,
-    propagates: true,
-  },
-  lbe: { title: 'LBE', idea: 'Background on most sides.', needsDepth: true },
-  acsd: { title: 'ACSD', idea: 'Depth contrast along eight rays.', needsDepth: true },
-  gp: { title: 'GP', idea: 'Global contrast, with priors.', needsDepth: true },
-  lmh: { title: 'LMH', idea: 'Contrast in three contexts.', needsDepth: true },
-  'mb+': { title: 'MB+', idea: 'Colour barriers to the border.' },
-  bsca: { title: 'BSCA', idea: 'Colours unlike the border’s.' },
+export const methodNotes: Record<Method, { title: string; idea: string; isBaseline?: true }> = {
+  [quick]: { title: 'Quick', idea: 'pixel-fusion, a small network.' },
+  [best]: { title: 'Best', idea: 'semantic-fusion knows objects.' },
+  'deep-fusion': { title: 'Deep Fusion', idea: 'A CNN on regions’ contrasts.' },
+  lbe: { title: 'LBE', idea: 'Background on most sides.' },
+  acsd: { title: 'ACSD', idea: 'Depth contrast along eight rays.', isBaseline: true },
+  gp: { title: 'GP', idea: 'Global contrast, with priors.', isBaseline: true },
+  lmh: { title: 'LMH', idea: 'Contrast in three contexts.', isBaseline: true },
+  'mb+': { title: 'MB+', idea: 'Colour barriers to the border.', isBaseline: true },
+  bsca: { title: 'BSCA', idea: 'Colours unlike the border’s.', isBaseline: true },
 };
-
-export const methodNames = Object.keys(methods) as Method[];
-
-export const comparedNames = methodNames.filter((name) => !methods[name].isLarge);

@@ -1,3 +1,6 @@
+import { loadFailure } from './message.ts';
+import type { Files } from './worker/subject.ts';
+
 const rendered = 'Rendered for this project, with exact depth. CC0.';
 
 /** The first one opens the page. */
@@ -26,10 +29,17 @@ export function sampleAddress(name: string): string | undefined {
   return Object.entries(addresses).find(([path]) => path.endsWith(`/${name}`))?.[1];
 }
 
-export async function sampleFile(name: string): Promise<File | undefined> {
+async function sampleFile(name: string): Promise<File | undefined> {
   const address = sampleAddress(name);
   if (address === undefined) return undefined;
   const response = await fetch(address);
   if (!response.ok) throw new Error(`The server answered ${response.status}.`);
   return new File([await response.blob()], name);
+}
+
+export async function sampleFiles(name: SampleName): Promise<Files> {
+  const [photo, depth, mask] = await Promise.all(
+    [`${name}.jpg`, `${name}-depth.png`, `${name}-mask.png`].map(sampleFile),
+  ).catch((cause: unknown) => Promise.reject(new Error(loadFailure, { cause })));
+  return { photo, depth, mask };
 }

@@ -1,3 +1,4 @@
+import { signal } from '@preact/signals';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { messageOf } from './message.ts';
 
@@ -6,6 +7,13 @@ export interface Job<T> {
   value?: T;
   error?: string;
   busy: boolean;
+}
+
+export const attempt = signal(0);
+
+/** Runs every job again. The worker has kept what went well. */
+export function retryJobs(): void {
+  attempt.value++;
 }
 
 /**
@@ -32,9 +40,9 @@ export function useJob<T>(work: () => Promise<T>, inputs: unknown[]): Job<T> {
 
   useLayoutEffect(() => {
     queue.next = work;
-    setJob((last) => (last.busy ? last : { ...last, busy: true }));
+    setJob((last) => (last.busy ? last : { value: last.value, busy: true }));
     if (!queue.running) void drain();
     return () => (queue.next = undefined);
-  }, inputs);
+  }, [...inputs, attempt.value]);
   return job;
 }

@@ -1,70 +1,86 @@
 import './compare.css';
-import { signal } from '@preact/signals';
-import { useEffect, useState } from 'preact/hooks';
-import { engine } from '../engine.ts';
-import { hasDepth, type Subject } from '../inputs/intake.ts';
-import { messageOf } from '../message.ts';
-import { comparedNames, methods } from '../methods.ts';
-import { sampleFile } from '../samples.ts';
+import type { Method } from 'rgbd-saliency';
+import { bestMegabytes, bestState, loadBest } from '../best.ts';
+import { dropInto } from '../inputs/drop.tsx';
+import { fillSlot } from '../inputs/intake.ts';
+import type { Subject } from '../inputs/slots.ts';
+import { best, methodNotes, methodTable } from '../methods.ts';
+import { hasDepth } from '../recipe.ts';
+import { BestStatus } from '../ui/best-status.tsx';
 import { FileButton } from '../ui/controls.tsx';
 import { Picture } from '../ui/picture.tsx';
 import { Fault } from '../ui/status.tsx';
-import type { Problem } from '../worker/files.ts';
-import { side, useEntries } from './entries.ts';
+import { type Entry, useEntries } from './entries.ts';
 import { Scoreboard } from './scoreboard.tsx';
 
-/** Kept outside the component, so that it outlasts a visit to another page. */
-const latestMask = signal<{ subject: Subject; file: File; picture: ImageBitmap }>();
-
-function MaskCard({ subject, picture }: { subject: Subject; picture?: ImageBitmap }) {
-  const [problem, setProblem] = useState<Problem>();
-  const take = async (file: File | undefined): Promise<void> => {
-    if (!file) return;
-    try {
-      latestMask.value = { subject, file, picture: await engine.showMask(file, side) };
-      setProblem(undefined);
-    } catch (error) {
-      setProblem({ fileName: file.name, message: messageOf(error) });
-    }
-  };
-  useEffect(() => {
-    if (subject.sample && !picture)
-      sampleFile(`${subject.sample}-mask.png`).then(take, console.warn);
-  }, []);
+function MaskCard({ mask }: Pick<Subject, 'mask'>) {
   return (
-    <figure
-      class="mask"
-      onDrop={(event) => {
-        event.preventDefault();
-        void take(event.dataTransfer?.files[0]);
-      }}
-    >
+    <figure class="mask" onDrop={dropInto('mask')}>
       <div class="frame">
-        {picture ? (
-          <Picture source={picture} label="The true mask" />
+        {mask ? (
+          <Picture source={mask.picture} label="The true mask, as it is scored" />
         ) : (
           <p>Drop a mask here, white on the object</p>
         )}
       </div>
       <figcaption>
         <strong>True mask</strong>
-        <FileButton onFiles={([file]) => void take(file)}>Choose</FileButton>
+        <FileButton onFiles={([file]) => file && fillSlot('mask', file)}>Choose</FileButton>
       </figcaption>
-      {problem && <Fault {...problem} />}
+    </figure>
+  );
+}
+
+/** What a tile shows until it has a map. */
+function Pending({ name, canRun }: { name: Method; canRun: boolean }) {
+  if (canRun) return <p>Working…</p>;
+  if (name !== best) return <p>Needs depth</p>;
+  if (bestState.value === 'loading') return <BestStatus />;
+  return (
+    <p>
+      <button class="button" onClick={loadBest}>
+        Load, {bestMegabytes} MB
+      </button>
+    </p>
+  );
+}
+
+function Tile({ name, canRun, entry = {} }: { name: Method; canRun: boolean; entry?: Entry }) {
+  const { title, idea } = methodNotes[name];
+  const { picture, milliseconds, error } = entry;
+  return (
+    <figure>
+      <div class="frame">
+        {picture && <Picture source={picture} label={`The map of ${title}`} />}
+        {!picture && (error ? <p>No map</p> : <Pending name={name} canRun={canRun} />)}
+      </div>
+      <figcaption>
+        <strong>{title}</strong>
+        {milliseconds !== undefined && <span class="time">{Math.round(milliseconds)} ms</span>}
+        <small>{idea}</small>
+      </figcaption>
     </figure>
   );
 }
 
 export function Compare({ subject }: { subject: Subject }) {
-  const mask = latestMask.value?.subject === subject ? latestMask.value : undefined;
-  const runnable = comparedNames.filter((name) => hasDepth.value || !methods[name].needsDepth);
-  const { entries, busy } = useEntries(runnable, mask?.file);
+  const runnable = methodTable.value
+    .filter(({ name, needsDepth }) =>
+      name === best ? bestState.value === 'ready' : hasDepth.value || !needsDepth,
+    )
+    .map(({ name }) => name);
+  const { entries, busy } = useEntries(runnable);
   const scored = runnable.flatMap((method) => {
     const scores = entries[method]?.scores;
     return scores ? [{ method, scores }] : [];
   });
+  const errors = new Set(Object.values(entries).flatMap(({ error }) => error ?? []));
   return (
-    <div aria-busy={busy}>
+    <div class="compare" aria-busy={busy}>
+      {[...errors].map((error) => (
+        <Fault key={error} message={error} />
+      ))}
+      {bestState.value === 'absent' && <BestStatus />}
       <div class="contenders" style={{ '--ratio': subject.width / subject.height }}>
         <figure>
           <div class="frame">
@@ -74,30 +90,16 @@ export function Compare({ subject }: { subject: Subject }) {
             <strong>Photo</strong>
           </figcaption>
         </figure>
-        {comparedNames.map((name) => {
-          const canRun = runnable.includes(name);
-          const { picture, milliseconds, error } = (canRun ? entries[name] : undefined) ?? {};
-          return (
-            <figure key={name}>
-              <div class="frame">
-                {picture && (
-                  <Picture source={picture} label={`The map of ${methods[name].title}`} />
-                )}
-                {!canRun && <p>Needs depth</p>}
-              </div>
-              <figcaption>
-                <strong>{methods[name].title}</strong>
-                {milliseconds !== undefined && (
-                  <span class="time">{Math.round(milliseconds)} ms</span>
-                )}
-                <small>{methods[name].idea}</small>
-              </figcaption>
-              {error && <Fault message={error} />}
-            </figure>
-          );
-        })}
-        <MaskCard subject={subject} picture={mask?.picture} />
+        <MaskCard mask={subject.mask} />
+        {methodTable.value.map(({ name }) => (
+          <Tile key={name} name={name} canRun={runnable.includes(name)} entry={entries[name]} />
+        ))}
       </div>
+      {subject.mask?.isEmpty && (
+        <p class="notice" role="status">
+          The mask is empty: it marks no object. These scores only reward a dark map.
+        </p>
+      )}
       {scored.length > 0 && <Scoreboard rows={scored} />}
     </div>
   );

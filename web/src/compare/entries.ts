@@ -1,12 +1,13 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Method, Scores } from 'rgbd-saliency';
-import { settings } from '../address.ts';
 import { engine, hasShownResult } from '../engine.ts';
 import { messageOf } from '../message.ts';
+import { recipe } from '../recipe.ts';
+import { attempt } from '../use-job.ts';
 
-export const side = 520;
+const side = 520;
 
-interface Entry {
+export interface Entry {
   picture?: ImageBitmap;
   milliseconds?: number;
   scores?: Scores;
@@ -14,35 +15,36 @@ interface Entry {
 }
 
 /** Runs the methods one after another, so that each shows as it ends and none outlives the page. */
-export function useEntries(names: Method[], mask: File | undefined) {
+export function useEntries(names: Method[]) {
   const [entries, setEntries] = useState<Partial<Record<Method, Entry>>>({});
   const [busy, setBusy] = useState(true);
-  const depth = settings.depth.value;
-  useEffect(() => {
+  const { depth } = recipe.value;
+  useLayoutEffect(() => {
     const wanted = new AbortController();
     const draw = async (method: Method): Promise<Entry> => ({
-      milliseconds: await engine.milliseconds({ method, depth }),
+      milliseconds: (await engine.summarize({ method, depth })).milliseconds,
       picture: await engine.draw({ kind: 'heat' }, { method, depth }, side),
-      scores: undefined,
-      error: undefined,
     });
     const score = async (method: Method): Promise<Entry> => ({
-      scores: mask && (await engine.scoreMethod({ method, depth }, mask)),
+      scores: await engine.scoreMethod({ method, depth }),
     });
     const run = async (): Promise<void> => {
       for (const make of [draw, score]) {
         for (const method of names) {
-          const entry = await make(method).catch((error: unknown) => ({ error: messageOf(error) }));
+          const entry = await make(method).catch((error: unknown): Entry => ({
+            error: messageOf(error),
+          }));
           if (wanted.signal.aborted) return;
           setEntries((last) => ({ ...last, [method]: { ...last[method], ...entry } }));
-          hasShownResult.value = true;
+          if (entry.picture) hasShownResult.value = true;
         }
       }
       setBusy(false);
     };
     setBusy(true);
+    setEntries({});
     void run();
     return () => wanted.abort();
-  }, [depth, mask]);
+  }, [depth, names.join(), attempt.value]);
   return { entries, busy };
 }

@@ -1,16 +1,41 @@
+import { Fragment } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Method, Scores } from 'rgbd-saliency';
-import { comparedNames, methods } from '../methods.ts';
+import { methodNotes, methodTable } from '../methods.ts';
 import { Chart, type Line, LineKey } from '../ui/chart.tsx';
 
-const columns = { S: 'S', MAE: 'MAE', maxF: 'max F', weightedF: 'wtd F', maxE: 'max E' };
+const columns = {
+  S: {
+    title: 'S',
+    meaning: 'Structure: how well the map has the object’s shape, in whole and in parts.',
+  },
+  MAE: {
+    title: 'MAE',
+    meaning: 'The mean difference from the mask, pixel by pixel. Only this is better when low.',
+  },
+  maxF: {
+    title: 'max F',
+    meaning: 'Precision and recall in one number, at the threshold that suits the map best.',
+  },
+  weightedF: {
+    title: 'wtd F',
+    meaning: 'F without a threshold, where errors far from the object cost more.',
+  },
+  maxE: {
+    title: 'max E',
+    meaning: 'How well pixels and the overall level align with the mask, at the best threshold.',
+  },
+};
 const columnNames = Object.keys(columns) as (keyof typeof columns)[];
 const unit = [0, 0.25, 0.5, 0.75, 1];
 
-/** Four colours, each solid and dashed. */
+/** Four colours, solid, then dashed, then dotted. */
 function strokeOf(method: Method): Pick<Line, 'color' | 'dashes'> {
-  const index = comparedNames.indexOf(method);
-  return { color: `var(--series-${(index % 4) + 1})`, dashes: index < 4 ? undefined : '5 4' };
+  const index = methodTable.value.findIndex(({ name }) => name === method);
+  return {
+    color: `var(--series-${(index % 4) + 1})`,
+    dashes: [undefined, '5 4', '1.5 3'][index >> 2],
+  };
 }
 
 export function Scoreboard({ rows }: { rows: { method: Method; scores: Scores }[] }) {
@@ -33,13 +58,13 @@ export function Scoreboard({ rows }: { rows: { method: Method; scores: Scores }[
   return (
     <section class="scoreboard">
       <table>
-        <caption>Scores against the mask. Only MAE is better when low.</caption>
+        <caption>Scores against the mask, from 0 to 1. The best is marked.</caption>
         <thead>
           <tr>
             <th scope="col">Method</th>
             {columnNames.map((column) => (
               <th key={column} scope="col">
-                {columns[column]}
+                {columns[column].title}
               </th>
             ))}
           </tr>
@@ -48,7 +73,7 @@ export function Scoreboard({ rows }: { rows: { method: Method; scores: Scores }[
           {rows.map(({ method, scores }) => (
             <tr key={method} onPointerEnter={() => point(method)}>
               <th scope="row">
-                <LineKey {...strokeOf(method)} /> {methods[method].title}
+                <LineKey {...strokeOf(method)} /> {methodNotes[method].title}
               </th>
               {columnNames.map((column) => {
                 const text = scores[column].toFixed(3);
@@ -74,6 +99,14 @@ export function Scoreboard({ rows }: { rows: { method: Method; scores: Scores }[
         y={{ title: 'F-measure', ticks: unit }}
         lines={linesOf(({ F }) => F.map((value, level) => [level, value]))}
       />
+      <dl class="facts">
+        {Object.values(columns).map(({ title, meaning }) => (
+          <Fragment key={title}>
+            <dt>{title}</dt>
+            <dd>{meaning}</dd>
+          </Fragment>
+        ))}
+      </dl>
     </section>
   );
 }

@@ -8,12 +8,14 @@ import { centerOf, paintBoundaries } from '../regions/paint.ts';
 import type { Selection } from '../regions/selection.ts';
 import { Chart, LineKey } from '../ui/chart.tsx';
 import { Slider } from '../ui/controls.tsx';
-import { Formula } from '../ui/formula.tsx';
+import { figure, Formula, Worked } from '../ui/formula.tsx';
 import { useJob } from '../use-job.ts';
 
 export interface StageProps {
   scene: EnclosureScene;
   selection: Selection;
+  /** The greatest S, which the scene's map of it is divided by. */
+  peak: number;
 }
 
 const { max, step } = settings.t;
@@ -110,7 +112,12 @@ export function AnglesStage({ scene, selection }: StageProps) {
           however far behind. So LBE finds the neighbours that lie behind a patch, and measures only
           the angles that they cover.
         </p>
-        <Formula block of="B(P, t) = { Q ∈ N_{P} : D(Q) > D(P) + t }" />
+        <Formula block of="B(P, t) = { Q ∈ N_{P} : d_{Q} < d_{P} − t }" />
+        <p class="hint">
+          <Formula of="B" /> is the background of patch <Formula of="P" />: the patches of its
+          neighbourhood <Formula of="N_{P}" /> whose nearness <Formula of="d" />, from 0 to 1, is
+          less by <Formula of="t" />.
+        </p>
         <dl class="readings">
           <div>
             <dt>
@@ -142,15 +149,15 @@ export function AnglesStage({ scene, selection }: StageProps) {
           cursor={t}
         />
         <p>
-          <LineKey /> <Formula of={`F = ${fill.toFixed(2)}`} /> is the mean of <Formula of="f" /> up
-          to <Formula of={`σ = ${found.fillSigma.toFixed(2)}`} />, the local spread of depth.
+          <LineKey /> <Formula of={`F = ${figure(fill)}`} /> is the mean of <Formula of="f" /> up to{' '}
+          <Formula of={`σ_{F} = ${found.fillSigma.toFixed(2)}`} />, the local spread of depth.
         </p>
         <p>
-          <LineKey {...gapLine} /> <Formula of={`G = ${gap.toFixed(2)}`} /> is that of{' '}
-          <Formula of="1 − g" /> up to <Formula of={`σ = ${found.gapSigma.toFixed(2)}`} />, the
+          <LineKey {...gapLine} /> <Formula of={`G = ${figure(gap)}`} /> is that of{' '}
+          <Formula of="1 − g" /> up to <Formula of={`σ_{G} = ${found.gapSigma.toFixed(2)}`} />, the
           whole picture’s.
         </p>
-        <Formula block of={`S = F · G = ${(fill * gap).toFixed(2)}`} />
+        <Worked of={`S = F · G = ${figure(fill)} · ${figure(gap)} = ${figure(fill * gap)}`} />
       </div>
     </>
   );

@@ -4,7 +4,10 @@ import type { EnclosureScene } from 'rgbd-saliency/explain';
 import { settings } from '../address.ts';
 import { paintMap, sea } from '../color.ts';
 import { engine } from '../engine.ts';
-import { chooseSample, hasDepth, type Subject } from '../inputs/intake.ts';
+import { chooseSample } from '../inputs/intake.ts';
+import type { Subject } from '../inputs/slots.ts';
+import { hasDepth, recipe } from '../recipe.ts';
+import { greatest } from '../regions/paint.ts';
 import { Pipeline } from '../regions/pipeline.tsx';
 import { useSelection } from '../regions/selection.ts';
 import { Awaited } from '../ui/awaited.tsx';
@@ -26,7 +29,7 @@ function Stages({ scene, photo }: { scene: EnclosureScene; photo: ImageBitmap })
       ...[maps.enclosure, maps.withPriors, maps.result].map((map) => paintMap(map)),
     ];
   }, [scene]);
-  const shared = { scene, selection };
+  const shared = { scene, selection, peak: greatest(scores) };
   return (
     <Pipeline
       open={settings.step}
@@ -62,7 +65,7 @@ function Stages({ scene, photo }: { scene: EnclosureScene; photo: ImageBitmap })
 }
 
 function Explained({ photo }: { photo: ImageBitmap }) {
-  const depth = settings.depth.value;
+  const { depth } = recipe.value;
   const job = useJob(() => engine.explainEnclosure(depth), [depth]);
   return <Awaited job={job}>{(scene) => <Stages scene={scene} photo={photo} />}</Awaited>;
 }

@@ -6,14 +6,16 @@ import { RegionFigure } from '../regions/figure.tsx';
 import { greatest, paintRegions } from '../regions/paint.ts';
 import type { Selection } from '../regions/selection.ts';
 import { Choices } from '../ui/controls.tsx';
-import { Formula } from '../ui/formula.tsx';
+import { figure, Formula, Worked } from '../ui/formula.tsx';
 import { Legend, Picture } from '../ui/picture.tsx';
 import { paintPlanes } from './planes.ts';
-import { chosenVector, vectorNames, vectorOf, vectors } from './vectors.ts';
+import { chosenVector, factorsOf, vectorNames, vectorOf, vectors } from './vectors.ts';
 
 interface Props {
   scene: FusionScene;
   selection: Selection;
+  /** Whose features these are. It follows the selection a moment later. */
+  region: number;
   features: Activation;
   /** The chosen vector, on the regions. */
   picture: ImageData;
@@ -21,7 +23,7 @@ interface Props {
 
 const planeNames = ['CL', 'CG', 'DL', 'DG', 'CS', 'CB, DB'];
 
-export function FeaturesStage({ scene, selection, features, picture }: Props) {
+export function FeaturesStage({ scene, selection, region, features, picture }: Props) {
   const chosen = chosenVector(scene);
   const planes = useMemo(() => paintPlanes(features), [features]);
   const options = useMemo(
@@ -43,7 +45,10 @@ export function FeaturesStage({ scene, selection, features, picture }: Props) {
       }),
     [features],
   );
-  const top = greatest(vectorOf(scene, features, chosen));
+  const entries = vectorOf(scene, features, chosen);
+  const top = greatest(entries);
+  const other = entries.indexOf(top);
+  const factors = factorsOf(scene.regions, chosen, region, other).map((each) => figure(each));
   return (
     <>
       <div class="exhibit">
@@ -53,11 +58,19 @@ export function FeaturesStage({ scene, selection, features, picture }: Props) {
           label={vectors[chosen].title}
           caption={
             <>
-              {vectors[chosen].title}, for region {selection.region}
-              <Legend scale={heat} low="0" high={top.toFixed(2)} />
+              {vectors[chosen].title}, for region {region}
+              <Legend scale={heat} low="0" high={figure(top)} />
             </>
           }
         />
+        {top > 0 && (
+          <>
+            <p>
+              The brightest entry is that of region <Formula of={`j = ${other}`} />.
+            </p>
+            <Worked of={`${vectors[chosen].formula} = ${factors.join(' · ')} = ${figure(top)}`} />
+          </>
+        )}
         <strong>The same numbers, as the network’s six planes</strong>
         <div class="planes">
           {planes.map((plane, index) => (
@@ -82,9 +95,12 @@ export function FeaturesStage({ scene, selection, features, picture }: Props) {
           onChange={(name) => (settings.feature.value = name)}
         />
         <p class="hint">
-          <Formula of="φ_{L}" /> and <Formula of="φ_{G}" /> are Gaussians of distance, with{' '}
-          <Formula of="σ = 0.15" /> and 0.45. <Formula of="φ" /> is one of colour difference, and{' '}
-          <Formula of="u_{i}" /> is the mean place of that colour.
+          <Formula of="t" /> is area over the mean area, and <Formula of="c" /> is in Lab units.
+          Nearness <Formula of="d" /> and each axis of the place <Formula of="x" /> run from 0 to 1.{' '}
+          <Formula of="φ_{L}" /> and <Formula of="φ_{G}" /> are <Formula of="exp(−r^{2}/2σ^{2})" />{' '}
+          of the distance <Formula of="r" /> between the places, with <Formula of="σ = 0.15" /> and
+          0.45. <Formula of="φ" /> is the same of the colours, with <Formula of="σ = 20" />, and{' '}
+          <Formula of="u_{i}" /> is the mean place, weighted by it.
         </p>
       </div>
     </>

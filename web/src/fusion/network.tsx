@@ -1,17 +1,19 @@
 import { useMemo } from 'preact/hooks';
-import type { Activation, FusionScene } from 'rgbd-saliency/explain';
-import { settings } from '../address.ts';
+import type { Activation } from 'rgbd-saliency/explain';
 import { heat, paintMap } from '../color.ts';
 import { RegionFigure } from '../regions/figure.tsx';
 import { greatest } from '../regions/paint.ts';
 import type { Selection } from '../regions/selection.ts';
 import { Switch } from '../ui/controls.tsx';
+import { figure, Worked } from '../ui/formula.tsx';
 import { Legend, Picture } from '../ui/picture.tsx';
+import { cues } from './cues.tsx';
 import { paintPlanes } from './planes.ts';
 
 interface Props {
-  scene: FusionScene;
   selection: Selection;
+  /** Whose layers these are. It follows the selection a moment later. */
+  region: number;
   layers: Activation[];
   /** Every region's probability. */
   picture: ImageData;
@@ -46,20 +48,13 @@ function Layer({ layer }: { layer: Activation }) {
   );
 }
 
-export function NetworkStage({ scene, selection, layers, picture }: Props) {
+export function NetworkStage({ selection, region, layers, picture }: Props) {
   const hidden = useMemo(
     () => layers.slice(0, -1).map((layer) => <Layer key={layer.name} layer={layer} />),
     [layers],
   );
-  const logits = Array.from(layers.at(-1)?.data ?? [], (value) =>
-    value.toFixed(2).replace('-', '−'),
-  );
-  const probability = scene.probabilities[selection.region] ?? 0;
-  const cues = {
-    Depth: settings.depthCue,
-    Border: settings.borderCue,
-    Compactness: settings.compactnessCue,
-  };
+  const [against = 0, inFavor = 0] = layers.at(-1)?.data ?? [];
+  const probability = 1 / (1 + Math.exp(against - inFavor));
   return (
     <>
       <div class="exhibit">
@@ -91,10 +86,13 @@ export function NetworkStage({ scene, selection, layers, picture }: Props) {
         <div class="verdict">
           <b>{(100 * probability).toFixed(1)}%</b>
           <span>
-            that region {selection.region} is salient: the softmax of its two outputs, {logits[0]}{' '}
-            against and {logits[1]} for.
+            that region {region} is salient: the softmax of its two outputs, {figure(against)}{' '}
+            against and {figure(inFavor)} for.
           </span>
         </div>
+        <Worked
+          of={`1 / (1 + exp(${figure(against)} ${inFavor < 0 ? '+' : '−'} ${figure(Math.abs(inFavor))})) = ${figure(probability)}`}
+        />
         <ol class="layers">{hidden}</ol>
         <p class="hint">Each plane is coloured from its own lowest value to its highest.</p>
       </div>

@@ -7,8 +7,9 @@ import { paintRegions } from '../regions/paint.ts';
 import type { Selection } from '../regions/selection.ts';
 import { Chart } from '../ui/chart.tsx';
 import { Slider } from '../ui/controls.tsx';
-import { Formula } from '../ui/formula.tsx';
+import { figure, Formula, Worked } from '../ui/formula.tsx';
 import { Legend, Picture } from '../ui/picture.tsx';
+import { cues, restoreCues } from './cues.tsx';
 import { Graph } from './graph.tsx';
 
 interface Props {
@@ -30,16 +31,21 @@ export function chosenSettings(scene: FusionScene): PropagationSettings {
   return chosen;
 }
 
+/** The step after the last iteration is the finished map. */
 function Solver({ iterations, shown }: { iterations: Propagation['iterations']; shown: number }) {
   const count = iterations.length;
   const residuals = [1, ...iterations.map(({ residual }) => residual)];
+  const residual = residuals[shown]?.toExponential(1);
+  // An exact solution has no logarithm.
+  const powers = residuals.map((each) => Math.max(Math.log10(each), -6));
+  const top = Math.ceil(Math.max(...powers) / 2) * 2;
   return (
     <>
       <Slider
-        range={{ min: 0, max: count, step: 1 }}
+        range={{ min: 0, max: count + 1, step: 1 }}
         value={shown}
-        text={`${shown} of ${count}, residual ${residuals[shown]?.toExponential(1) ?? ''}`}
-        onInput={(value) => (settings.iteration.value = value < count ? value : undefined)}
+        text={residual ? `${shown} of ${count}, residual ${residual}` : `finished, after ${count}`}
+        onInput={(value) => (settings.iteration.value = value <= count ? value : undefined)}
       >
         Iteration
       </Slider>
@@ -47,13 +53,13 @@ function Solver({ iterations, shown }: { iterations: Propagation['iterations']; 
         x={{ title: 'Conjugate-gradient iterations', ticks: [...new Set([0, count >> 1, count])] }}
         y={{
           title: 'Residual',
-          ticks: [-6, -4, -2, 0],
+          ticks: Array.from({ length: top / 2 + 4 }, (_, index) => 2 * index - 6),
           format: (power) => (power ? `1e${power}` : '1'),
         }}
         lines={[
           {
             name: 'Residual',
-            points: residuals.map((residual, step) => [step, Math.log10(residual)]),
+            points: powers.map((power, step) => [step, power]),
           },
         ]}
         cursor={shown}
@@ -63,12 +69,37 @@ function Solver({ iterations, shown }: { iterations: Propagation['iterations']; 
   );
 }
 
+/** How the last iteration's share becomes the region's saliency. */
+function Stretch({ propagation, selection }: Pick<Props, 'propagation' | 'selection'>) {
+  const { regions, region } = selection;
+  const shares = propagation.iterations.at(-1)?.scores;
+  const used = shares?.filter((_, index) => regions.area[index]) ?? [];
+  const [low, high] = [Math.min(...used), Math.max(...used)];
+  if (!(high > low)) return null;
+  const digits = 3 + Math.max(Math.round(-Math.log10(high - low)), 0);
+  const [share, least, most] = [shares?.[region], low, high].map((each) =>
+    figure(each, digits),
+  ) as [string, string, string];
+  return (
+    <>
+      <p>Last, the shares are stretched, so that the lowest is 0 and the highest 1.</p>
+      <Worked
+        of={`(${share} − ${least}) / (${most} − ${least}) = ${figure(propagation.saliency[region])}`}
+      />
+    </>
+  );
+}
+
 export function PropagationStage({ scene, selection, propagation, mosaic }: Props) {
   const { regions, region } = selection;
   const { iterations, threshold } = propagation;
   const tuning = chosenSettings(scene);
-  const shown = Math.min(settings.iteration.value ?? Infinity, iterations.length);
-  const scores = iterations[shown - 1]?.scores;
+  const shown = Math.min(settings.iteration.value ?? Infinity, iterations.length + 1);
+  const isFinished = shown > iterations.length;
+  const scores = isFinished ? propagation.saliency : iterations[shown - 1]?.scores;
+  const isAtDefaults =
+    knobs.every(({ setting }) => setting.value === undefined) &&
+    Object.values(cues).every(({ value }) => value);
   const picture = useMemo(
     () => paintRegions(regions, scores ?? regions.area.map(() => 0)),
     [scores],
@@ -80,15 +111,16 @@ export function PropagationStage({ scene, selection, propagation, mosaic }: Prop
         <RegionFigure
           selection={selection}
           picture={picture}
-          label="The solver’s estimate"
+          label={isFinished ? 'The finished map' : 'The solver’s estimate'}
           caption={
             <>
-              Region {region} is at {(scores?.[region] ?? 0).toFixed(2)}
+              Region {region}’s {isFinished ? 'saliency' : 'share'} is {figure(scores?.[region])}
               <Legend scale={heat} low="0" high="1" />
             </>
           }
         />
         <Solver iterations={iterations} shown={shown} />
+        {isFinished && <Stretch propagation={propagation} selection={selection} />}
       </div>
       <div class="prose">
         <h2>Neighbours talk it over</h2>
@@ -108,6 +140,13 @@ export function PropagationStage({ scene, selection, propagation, mosaic }: Prop
           of="a_{ij} = exp(−‖c_{i} − c_{j}‖^{2}/2δ_{1}^{2} − |d_{i} − d_{j}|^{2}/2δ_{2}^{2})"
         />
         <Formula block of="(I − αS) F = Y,   S = M^{−½} A M^{−½}" />
+        <p class="hint">
+          <Formula of="A" /> holds the affinities <Formula of="a_{ij}" /> of linked regions, from
+          their Lab colours <Formula of="c" /> and nearness <Formula of="d" />. <Formula of="M" />{' '}
+          has the sums of its rows on the diagonal. <Formula of="Y" /> and the solution{' '}
+          <Formula of="F" /> have a column for salient and one for background. A region’s share is
+          the salient part of its row of <Formula of="F" />.
+        </p>
         {knobs.map(({ name, setting, symbol, meaning }) => (
           <Slider
             key={name}
@@ -121,8 +160,11 @@ export function PropagationStage({ scene, selection, propagation, mosaic }: Prop
         ))}
         <div class="links">
           <button
-            disabled={knobs.every(({ setting }) => setting.value === undefined)}
-            onClick={() => knobs.forEach(({ setting }) => setting.read(null))}
+            aria-disabled={isAtDefaults}
+            onClick={() => {
+              for (const { setting } of knobs) setting.read(null);
+              restoreCues();
+            }}
           >
             Back to the method’s settings
           </button>

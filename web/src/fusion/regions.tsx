@@ -3,8 +3,9 @@ import type { FusionScene } from 'rgbd-saliency/explain';
 import { RegionFigure } from '../regions/figure.tsx';
 import { paintBoundaries } from '../regions/paint.ts';
 import type { Selection } from '../regions/selection.ts';
-import { Formula } from '../ui/formula.tsx';
+import { figure, Formula } from '../ui/formula.tsx';
 import { Picture } from '../ui/picture.tsx';
+import { relativeArea } from './vectors.ts';
 
 interface Props {
   scene: FusionScene;
@@ -17,7 +18,7 @@ export function RegionsStage({ scene, selection, photo, grid }: Props) {
   const { regions, region } = selection;
   const boundaries = useMemo(() => paintBoundaries(regions), [regions]);
   const show = (digits: number, ...means: Float32Array[]): string =>
-    means.map((values) => values[region]?.toFixed(digits).replace('-', '−')).join(', ');
+    means.map((values) => figure(values[region], digits)).join(', ');
   return (
     <>
       <RegionFigure
@@ -40,7 +41,10 @@ export function RegionsStage({ scene, selection, photo, grid }: Props) {
               <dt>
                 Area <Formula of="t" />
               </dt>
-              <dd>{show(0, regions.area)} pixels</dd>
+              <dd>
+                {figure(relativeArea(regions, region), 2)} of the mean ({show(0, regions.area)}{' '}
+                pixels)
+              </dd>
               <dt>
                 Centre <Formula of="x" />
               </dt>

@@ -1,5 +1,5 @@
 // The seven feature vectors, and where each lies in the network's six input planes.
-import type { Activation, FusionScene } from 'rgbd-saliency/explain';
+import type { Activation, FusionScene, Regions } from 'rgbd-saliency/explain';
 import { settings } from '../address.ts';
 
 export type VectorName = NonNullable<typeof settings.feature.value>;
@@ -12,7 +12,7 @@ interface Vector {
   start: number;
 }
 
-const color = '‖c_{i} − c_{j}‖';
+const color = '‖c_{i} − c_{j}‖/100';
 const depth = '|d_{i} − d_{j}|';
 
 export const vectors: Record<VectorName, Vector> = {
@@ -78,4 +78,29 @@ export function vectorOf(
   const spread = new Float32Array(count);
   border.forEach((region, index) => (spread[region] = entries[index] ?? 0));
   return spread;
+}
+
+export function relativeArea({ area, labels }: Regions, region: number): number {
+  return ((area[region] ?? 0) * area.length) / labels.data.length;
+}
+
+/** The factors of entry `j` of region `i`'s vector, in the order of its formula. */
+export function factorsOf(regions: Regions, name: VectorName, i: number, j: number): number[] {
+  const { x, y, l, a, b, nearness, area } = regions;
+  const apart = (other: number, ...axes: Float32Array[]): number =>
+    Math.hypot(...axes.map((axis) => (axis[i] ?? 0) - (axis[other] ?? 0)));
+  const gaussian = (distance: number, sigma: number) => Math.exp(-((distance / sigma) ** 2) / 2);
+  if (name === 'CS') {
+    const likeness = area.map((size, other) => (size ? gaussian(apart(other, l, a, b), 20) : 0));
+    const total = likeness.reduce((sum, each) => sum + each, 0);
+    const offset = (axis: Float32Array): number =>
+      (axis[j] ?? 0) -
+      likeness.reduce((sum, each, other) => sum + each * (axis[other] ?? 0), 0) / total;
+    return [likeness[j] ?? 0, Math.hypot(offset(x), offset(y))];
+  }
+  return [
+    relativeArea(regions, j),
+    gaussian(apart(j, x, y), name.endsWith('L') ? 0.15 : 0.45),
+    name.startsWith('C') ? apart(j, l, a, b) / 100 : apart(j, nearness),
+  ];
 }

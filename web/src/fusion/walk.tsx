@@ -3,12 +3,14 @@ import { useMemo } from 'preact/hooks';
 import type { FusionScene } from 'rgbd-saliency/explain';
 import { settings } from '../address.ts';
 import { engine } from '../engine.ts';
-import type { Subject } from '../inputs/intake.ts';
+import type { Subject } from '../inputs/slots.ts';
+import { recipe } from '../recipe.ts';
 import { greatest, paintMeanColors, paintRegions } from '../regions/paint.ts';
 import { Pipeline } from '../regions/pipeline.tsx';
 import { useSelection } from '../regions/selection.ts';
 import { Awaited } from '../ui/awaited.tsx';
 import { useJob } from '../use-job.ts';
+import { CuesNotice } from './cues.tsx';
 import { FeaturesStage } from './features.tsx';
 import { NetworkStage } from './network.tsx';
 import { chosenSettings, PropagationStage } from './propagation.tsx';
@@ -35,7 +37,7 @@ function Stages({ original, photo }: { original: FusionScene; photo: ImageBitmap
   );
   const scene = classified.value ?? original;
   const layers = useJob(
-    () => engine.activations(original, region, cues),
+    async () => ({ region, all: await engine.activations(original, region, cues) }),
     [original, region, ...switches],
   );
   const tuning = chosenSettings(scene);
@@ -45,7 +47,7 @@ function Stages({ original, photo }: { original: FusionScene; photo: ImageBitmap
   );
 
   const colors = useMemo(() => paintMeanColors(original), [original]);
-  const features = layers.value?.[0];
+  const features = layers.value?.all[0];
   const vectorName = chosenVector(original);
   const feature = useMemo(() => {
     const vector = features && vectorOf(original, features, vectorName);
@@ -66,6 +68,7 @@ function Stages({ original, photo }: { original: FusionScene; photo: ImageBitmap
           sees less than it was trained on.
         </p>
       )}
+      {settings.stage.value !== 'network' && <CuesNotice />}
       <Pipeline
         open={settings.stage}
         isFeatureless={scene.featureless}
@@ -80,8 +83,13 @@ function Stages({ original, photo }: { original: FusionScene; photo: ImageBitmap
             title: 'Features',
             summary: 'Compare each with all the others',
             thumbnail: feature,
-            content: features && feature && (
-              <FeaturesStage {...shared} features={features} picture={feature} />
+            content: layers.value && features && feature && (
+              <FeaturesStage
+                {...shared}
+                region={layers.value.region}
+                features={features}
+                picture={feature}
+              />
             ),
           },
           network: {
@@ -89,7 +97,12 @@ function Stages({ original, photo }: { original: FusionScene; photo: ImageBitmap
             summary: 'Let a CNN judge each region',
             thumbnail: probabilities,
             content: layers.value && (
-              <NetworkStage {...shared} layers={layers.value} picture={probabilities} />
+              <NetworkStage
+                selection={selection}
+                region={layers.value.region}
+                layers={layers.value.all}
+                picture={probabilities}
+              />
             ),
           },
           propagation: {
@@ -111,7 +124,7 @@ function Stages({ original, photo }: { original: FusionScene; photo: ImageBitmap
 }
 
 export function FusionWalk({ subject }: { subject: Subject }) {
-  const depth = settings.depth.value;
+  const { depth } = recipe.value;
   const job = useJob(() => engine.explain(depth), [depth]);
   return (
     <Awaited job={job}>{(scene) => <Stages original={scene} photo={subject.preview} />}</Awaited>

@@ -1,5 +1,16 @@
 import { useEffect, useState } from 'preact/hooks';
-import { takeFiles } from './intake.ts';
+import type { Role } from 'rgbd-saliency';
+import { fillSlot, takeFiles } from './intake.ts';
+
+/** Handles a drop on the place for one role. Several files find their own places. */
+export function dropInto(role: Role) {
+  return (event: DragEvent): void => {
+    const [file, second] = Array.from(event.dataTransfer?.files ?? []);
+    if (!file || second) return;
+    event.preventDefault();
+    fillSlot(role, file);
+  };
+}
 
 /** Lets files be dropped or pasted anywhere on the page. */
 export function DropAnywhere() {
@@ -31,7 +42,7 @@ export function DropAnywhere() {
   }, []);
   return isOver ? (
     <div class="drop-veil">
-      <p>Drop a photo, its depth map, or both</p>
+      <p>Drop a photo, its depth map, its mask, or all three</p>
     </div>
   ) : null;
 }

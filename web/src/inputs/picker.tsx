@@ -2,32 +2,8 @@ import { settings } from '../address.ts';
 import { sampleAddress, sampleNames, samples } from '../samples.ts';
 import { FileButton } from '../ui/controls.tsx';
 import { Fault } from '../ui/status.tsx';
-import {
-  chooseSample,
-  isCameraOn,
-  problem,
-  subject,
-  takeFiles,
-  takePhoto,
-  waitingDepth,
-} from './intake.ts';
-
-function Waiting({ file }: { file: File }) {
-  const current = subject.value;
-  return (
-    <div class="notice" role="status">
-      <strong>{file.name}</strong>
-      <p>This looks like a depth map. Now add its photo.</p>
-      <div class="links">
-        {current && !current.sample && (
-          <button onClick={() => takePhoto(current.photoFile, file)}>Use the open photo</button>
-        )}
-        <button onClick={() => takePhoto(file)}>It is a photo</button>
-        <button onClick={() => (waitingDepth.value = undefined)}>Discard</button>
-      </div>
-    </div>
-  );
-}
+import { chooseSample, takeFiles } from './intake.ts';
+import { isCameraOn, problem } from './slots.ts';
 
 function toggleCamera(): void {
   settings.page.value = 'try';
@@ -35,6 +11,7 @@ function toggleCamera(): void {
 }
 
 export function Picker() {
+  const fault = problem.value;
   return (
     <section class="picker" aria-labelledby="picker-title">
       <h2 id="picker-title" class="label">
@@ -67,10 +44,17 @@ export function Picker() {
         </button>
       </div>
       <p class="hint wide-only">
-        Or drop or paste anywhere: a photo, a photo and its depth map, or a phone’s portrait.
+        Or drop or paste anywhere: a photo, with its depth map if you have one, or a phone’s
+        portrait.
       </p>
-      {problem.value && <Fault {...problem.value} />}
-      {waitingDepth.value && <Waiting file={waitingDepth.value} />}
+      {fault && (
+        <Fault
+          fileName={fault.fileName}
+          message={fault.message}
+          onRetry={fault.retry}
+          onDismiss={() => (problem.value = undefined)}
+        />
+      )}
     </section>
   );
 }

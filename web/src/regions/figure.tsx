@@ -1,16 +1,10 @@
 import type { ComponentChildren, TargetedMouseEvent } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Regions } from 'rgbd-saliency/explain';
+import { takeArrow } from '../ui/arrows.ts';
 import { Picture } from '../ui/picture.tsx';
 import { centerOf, outlineOf } from './paint.ts';
 import type { Selection } from './selection.ts';
-
-const directions: Record<string, [number, number]> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 
 function regionAt({ labels: { width, height, data } }: Regions, x: number, y: number) {
   const isInside = x >= 0 && x < width && y >= 0 && y < height;
@@ -70,10 +64,8 @@ export function RegionFigure({
         onPointerLeave={() => point(undefined)}
         onClick={(event) => keep(regionUnder(event) ?? region)}
         onKeyDown={(event) => {
-          const direction = directions[event.key];
-          if (!direction) return;
-          event.preventDefault();
-          keep(nextRegion(regions, region, direction));
+          const direction = takeArrow(event);
+          if (direction) keep(nextRegion(regions, region, direction));
         }}
       >
         <Picture source={picture} />

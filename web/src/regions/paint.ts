@@ -77,6 +77,19 @@ export function centerOf({ x, y, labels }: Regions, region: number): { x: number
   return { x: (x[region] ?? 0) * labels.width, y: (y[region] ?? 0) * labels.height };
 }
 
+/** The region's own pixel that is nearest its centre. A bent region's centre lies outside it. */
+export function pixelOf(regions: Regions, region: number): { x: number; y: number } {
+  const { width, data } = regions.labels;
+  const center = centerOf(regions, region);
+  let nearest = { x: 0, y: 0, distance: Infinity };
+  for (let index = data.indexOf(region); index >= 0; index = data.indexOf(region, index + 1)) {
+    const [x, y] = [(index % width) + 0.5, Math.floor(index / width) + 0.5];
+    const distance = Math.hypot(x - center.x, y - center.y);
+    if (distance < nearest.distance) nearest = { x, y, distance };
+  }
+  return nearest;
+}
+
 export function greatest(values: Float32Array): number {
   return values.reduce((a, b) => Math.max(a, b), 0);
 }

@@ -3,13 +3,17 @@ import type { ComponentType } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { settings } from '../address.ts';
 import { engine, hasShownResult } from '../engine.ts';
-import { isCameraOn, recipe, type Subject } from '../inputs/intake.ts';
+import type { Subject } from '../inputs/slots.ts';
+import { recipe } from '../recipe.ts';
 import { Choices } from '../ui/controls.tsx';
-import { Loading } from '../ui/status.tsx';
+import { Fault } from '../ui/status.tsx';
 import { useJob } from '../use-job.ts';
-import { Camera } from './camera.tsx';
+import { stopChoosing } from './choosing.ts';
 import { Code } from './code.tsx';
 import { MethodPanel } from './method-panel.tsx';
+import { programFor } from './program.ts';
+import { Outcome } from './stage.tsx';
+import { Blur } from './views/blur.tsx';
 import { Boxes } from './views/boxes.tsx';
 import { Cutout } from './views/cutout.tsx';
 import { DepthView } from './views/depth.tsx';
@@ -24,7 +28,8 @@ const views: Record<ViewName, [title: string, ComponentType<{ subject: Subject }
   overlay: ['Overlay', Overlay],
   saliency: ['Saliency', SaliencyView],
   cutout: ['Cut-out', Cutout],
-  boxes: ['Boxes', Boxes],
+  blur: ['Blur', Blur],
+  boxes: ['Objects', Boxes],
   thumbnails: ['Thumbnails', Thumbnails],
   implant: ['Implant', Implant],
   depth: ['Depth', DepthView],
@@ -32,41 +37,44 @@ const views: Record<ViewName, [title: string, ComponentType<{ subject: Subject }
 
 export function TryIt({ subject }: { subject: Subject }) {
   const current = recipe.value;
-  const timing = useJob(() => engine.milliseconds(current), [current]);
+  const outcome = useJob(() => engine.summarize(current), [current]);
   useEffect(() => {
-    if (!timing.busy) hasShownResult.value = true;
-  }, [timing.busy]);
+    if (outcome.value) hasShownResult.value = true;
+  }, [outcome.value]);
+  useEffect(() => stopChoosing, []);
 
   const isOffered = (name: ViewName): boolean => name !== 'depth' || subject.depth !== null;
   const view = isOffered(settings.view.value) ? settings.view.value : 'overlay';
   const [, View] = views[view];
   return (
-    <div class="try" style={{ '--ratio': subject.width / subject.height }}>
+    <div class="try" aria-busy={outcome.busy} style={{ '--ratio': subject.width / subject.height }}>
       <section class="viewer" aria-label="Result">
-        {isCameraOn.value ? (
-          <Camera />
+        <Choices
+          label="View"
+          class="tabs"
+          value={view}
+          options={(Object.keys(views) as ViewName[]).map((value) => ({
+            value,
+            content: views[value][0],
+            disabled: !isOffered(value),
+          }))}
+          onChange={(value) => {
+            stopChoosing();
+            settings.view.value = value;
+          }}
+        />
+        {outcome.error ? (
+          <div class="mat">
+            <Fault message={outcome.error} />
+          </div>
         ) : (
-          <>
-            <Choices
-              label="View"
-              class="tabs"
-              value={view}
-              options={(Object.keys(views) as ViewName[]).map((value) => ({
-                value,
-                content: views[value][0],
-                disabled: !isOffered(value),
-              }))}
-              onChange={(value) => (settings.view.value = value)}
-            />
+          <Outcome value={outcome}>
             <View subject={subject} />
-            {timing.busy && !hasShownResult.value && <Loading />}
-          </>
+          </Outcome>
         )}
       </section>
-      <MethodPanel
-        milliseconds={timing.busy || isCameraOn.value || timing.error ? undefined : timing.value}
-      />
-      <Code subject={subject} view={view} />
+      <MethodPanel summary={outcome.busy || outcome.error ? undefined : outcome.value} />
+      <Code code={programFor(subject, view)} />
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import './controls.css';
 import type { ComponentChildren } from 'preact';
-import { useId } from 'preact/hooks';
+import { useId, useRef } from 'preact/hooks';
 import type { Range } from '../address.ts';
 
 interface ChoicesProps<T> {
@@ -24,7 +24,8 @@ export function Choices<T extends string>(props: ChoicesProps<T>) {
             name={name}
             checked={value === props.value}
             disabled={disabled}
-            onChange={() => props.onChange(value)}
+            // Unlike a change, this also comes from a choice that was only standing in.
+            onClick={() => props.onChange(value)}
           />
           {content}
         </label>
@@ -54,6 +55,40 @@ export function Switch({ children, onChange, ...state }: SwitchProps) {
   );
 }
 
+interface RangeInputProps {
+  range: Range;
+  value: number;
+  onInput: (value: number) => void;
+  'aria-label'?: string;
+  'aria-valuetext'?: string;
+}
+
+export function RangeInput({
+  range: { min, max, step },
+  value,
+  onInput,
+  ...aria
+}: RangeInputProps) {
+  // A finger moves the thumb as it lands. If it then scrolls the page, that is taken back.
+  const touch = useRef({ before: value, isScrolling: false }).current;
+  return (
+    <input
+      type="range"
+      {...{ min, max, step, value, ...aria }}
+      onPointerDown={() => Object.assign(touch, { before: value, isScrolling: false })}
+      onPointerCancel={({ currentTarget: input }) => {
+        touch.isScrolling = true;
+        if (input.valueAsNumber !== touch.before) onInput(touch.before);
+      }}
+      onTouchEnd={() => setTimeout(() => (touch.isScrolling = false))}
+      onInput={({ currentTarget: input }) => {
+        if (touch.isScrolling) input.valueAsNumber = touch.before;
+        else onInput(input.valueAsNumber);
+      }}
+    />
+  );
+}
+
 interface SliderProps {
   range: Range;
   value: number;
@@ -63,43 +98,59 @@ interface SliderProps {
   children: ComponentChildren;
 }
 
-export function Slider({ range: { min, max, step }, value, text, onInput, children }: SliderProps) {
+export function Slider({ text, children, ...input }: SliderProps) {
   return (
     <label class="slider">
       <span>{children}</span>
       <b aria-hidden="true">{text}</b>
-      <input
-        type="range"
-        {...{ min, max, step, value }}
-        aria-valuetext={text}
-        onInput={(event) => onInput(event.currentTarget.valueAsNumber)}
-      />
+      <RangeInput {...input} aria-valuetext={text} />
     </label>
   );
 }
 
-interface FileButtonProps {
-  primary?: boolean;
+interface FileInputProps {
+  label?: string;
   multiple?: boolean;
   onFiles: (files: File[]) => void;
-  children: ComponentChildren;
 }
 
-export function FileButton({ primary, multiple, onFiles, children }: FileButtonProps) {
+/** It covers the label that it is in. */
+export function FileInput({ label, multiple, onFiles }: FileInputProps) {
+  return (
+    <input
+      class="cover"
+      type="file"
+      title=""
+      aria-label={label}
+      multiple={multiple}
+      onChange={({ currentTarget: input }) => {
+        onFiles(Array.from(input.files ?? []));
+        // So that the same file can be chosen again.
+        input.value = '';
+      }}
+    />
+  );
+}
+
+export function FileButton({
+  primary,
+  children,
+  ...input
+}: FileInputProps & { primary?: boolean; children: ComponentChildren }) {
   return (
     <label class={primary ? 'button primary' : 'button'}>
-      <input
-        class="cover"
-        type="file"
-        title=""
-        multiple={multiple}
-        onChange={({ currentTarget: input }) => {
-          onFiles(Array.from(input.files ?? []));
-          // So that the same file can be chosen again.
-          input.value = '';
-        }}
-      />
+      <FileInput {...input} />
       {children}
     </label>
+  );
+}
+
+export function CloseButton({ label, onClick }: { label: string; onClick: () => void }) {
+  return (
+    <button class="close" aria-label={label} title={label} onClick={onClick}>
+      <svg viewBox="0 0 10 10" aria-hidden="true">
+        <path d="M1 1l8 8M9 1l-8 8" />
+      </svg>
+    </button>
   );
 }

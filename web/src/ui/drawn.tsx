@@ -1,23 +1,27 @@
 import { engine } from '../engine.ts';
-import { recipe as currentRecipe } from '../inputs/intake.ts';
+import { quick } from '../methods.ts';
+import { depthAsRead, recipe as currentRecipe } from '../recipe.ts';
 import { useJob } from '../use-job.ts';
 import type { Drawing } from '../worker/drawings.ts';
+import type { DepthUse } from '../worker/subject.ts';
 import { Picture } from './picture.tsx';
 import { Fault } from './status.tsx';
 
 interface DrawnProps {
   drawing: Drawing;
-  label: string;
+  label?: string;
+  /** In place of the page's setting. */
+  depth?: DepthUse;
   /** The most pixels that it needs along its longer side. */
   side?: number;
 }
 
 /** One of the worker's drawings of the open picture, kept up to date. */
-export function Drawn({ drawing, label, side }: DrawnProps) {
-  const recipe = currentRecipe.value;
+export function Drawn({ drawing, label, depth, side }: DrawnProps) {
+  const recipe = depth ? ({ method: quick, depth } as const) : currentRecipe.value;
   const { value, error, busy } = useJob(
     () => engine.draw(drawing, recipe, side),
-    [JSON.stringify(drawing), recipe],
+    [JSON.stringify([drawing, recipe])],
   );
   return (
     <div class="drawn" aria-busy={busy}>
@@ -25,4 +29,9 @@ export function Drawn({ drawing, label, side }: DrawnProps) {
       {error && <Fault message={error} />}
     </div>
   );
+}
+
+/** The depth as it is read, whether or not it is in use. */
+export function DrawnDepth(props: Pick<DrawnProps, 'label' | 'side'>) {
+  return <Drawn drawing={{ kind: 'depth' }} depth={depthAsRead.value} {...props} />;
 }

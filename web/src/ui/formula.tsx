@@ -4,7 +4,7 @@ import './formula.css';
 import type { ComponentChildren } from 'preact';
 import { useMemo } from 'preact/hooks';
 
-const token = /([_^])\{([^}]*)\}|(exp|\p{L})/gu;
+const token = /([_^])\{([^}]*)\}|(exp|max|\p{L})/gu;
 
 function typeset(text: string): ComponentChildren[] {
   const pieces: ComponentChildren[] = [];
@@ -14,7 +14,7 @@ function typeset(text: string): ComponentChildren[] {
     end = index + whole.length;
     if (script === '_') pieces.push(<sub>{typeset(inner)}</sub>);
     else if (script === '^') pieces.push(<sup>{typeset(inner)}</sup>);
-    else pieces.push(whole === 'exp' ? whole : <i>{whole}</i>);
+    else pieces.push(whole.length > 1 ? whole : <i>{whole}</i>);
   }
   return [...pieces, text.slice(end)];
 }
@@ -24,5 +24,19 @@ export function Formula({ of, block }: { of: string; block?: boolean }) {
   return useMemo(
     () => <span class={block ? 'formula block' : 'formula'}>{typeset(of)}</span>,
     [of, block],
+  );
+}
+
+/** A number for a formula, with a true minus sign. */
+export function figure(value: number | undefined, digits = 3): string {
+  return (value ?? 0).toFixed(digits).replace('-', '−');
+}
+
+/** The numbers of the equation above it, worked out. */
+export function Worked({ of }: { of: string }) {
+  return (
+    <span class="worked">
+      <Formula block of={of} />
+    </span>
   );
 }

@@ -1,14 +1,18 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Scale } from '../color.ts';
+import { fitWithin } from '../size.ts';
 
 interface PictureProps {
   source: ImageBitmap | ImageData;
   /** Left out for a picture that the text beside it already describes. */
   label?: string;
   class?: string;
+  /** Draws a bitmap smaller, with this longer side. */
+  side?: number;
 }
 
-export function Picture({ source, label, class: className }: PictureProps) {
+export function Picture({ source, label, class: className, side = Infinity }: PictureProps) {
+  const { width, height } = fitWithin(source, side);
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
     const context = canvas.current?.getContext('2d');
@@ -17,14 +21,15 @@ export function Picture({ source, label, class: className }: PictureProps) {
       context.putImageData(source, 0, 0);
     } else {
       context.globalCompositeOperation = 'copy';
-      context.drawImage(source, 0, 0);
+      context.imageSmoothingQuality = 'medium';
+      context.drawImage(source, 0, 0, width, height);
     }
   }, [source]);
   return (
     <canvas
       ref={canvas}
-      width={source.width}
-      height={source.height}
+      width={width}
+      height={height}
       class={className}
       role="img"
       aria-label={label}

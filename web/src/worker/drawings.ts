@@ -1,73 +1,108 @@
-import { detect, type Pixels, type Saliency, toPng } from 'rgbd-saliency';
+import {
+  blur,
+  cutout,
+  type Pixels,
+  readDepth,
+  readImage,
+  toJpeg,
+  toPng,
+  toWebp,
+} from 'rgbd-saliency';
+import { previewDepth } from 'rgbd-saliency/explain';
 import { gray, paintMap } from '../color.ts';
-import { fitWithin, type Size } from '../size.ts';
-import { bitmapOf, blankCanvas, pixelsOf, shrink } from './canvas.ts';
+import type { Size } from '../size.ts';
+import { bitmapOf, shrink } from './canvas.ts';
 import * as painters from './painters.ts';
-import { compute, currentPair, currentSubject, type Recipe, resultOf } from './subject.ts';
+import { listObjects, objectsOf, summarize } from './readings.ts';
+import { previewSide, type Recipe, type Subject } from './subject.ts';
+
+export interface CutoutDrawing {
+  kind: 'cutout';
+  background?: string;
+  trim?: boolean;
+  /** One of the listed objects, counted from 1. */
+  object?: number;
+}
 
 export type Drawing =
   | { kind: 'overlay' | 'saliency' | 'heat' | 'boxes' }
-  | { kind: 'cutout'; color?: string }
+  | CutoutDrawing
+  | { kind: 'blur'; strength: number }
   | { kind: 'thumbnail'; shape: Size; centered: boolean }
   | { kind: 'implant'; across: number; plain: boolean }
-  | { kind: 'depth'; opacity: number };
+  /** Without `opacity`, it is not laid over the photo. */
+  | { kind: 'depth'; opacity?: number };
 
-async function paint(
+const formats = {
+  png: { encode: toPng, type: 'image/png' },
+  jpg: { encode: toJpeg, type: 'image/jpeg' },
+  webp: { encode: toWebp, type: 'image/webp' },
+};
+
+/** Without `maxSize`, it has the photo's full size. */
+export async function paint(
+  subject: Subject,
   drawing: Drawing,
   recipe: Recipe,
-  photo: Pixels,
-  makeMap: () => Promise<{ map: Saliency }>,
+  maxSize?: number,
 ): Promise<Pixels> {
-  if (drawing.kind === 'depth') {
-    const [, depth] = currentPair(recipe.depth === 'off' ? 'read' : recipe.depth);
-    return depth ? painters.paintOver(photo, painters.paintDepth(depth), drawing.opacity) : photo;
-  }
-  const { map } = await makeMap();
+  const picture = await subject.pictureFor(recipe.depth);
+  const photo = async () => (maxSize ? subject.preview : readImage(picture));
+  const map = async (isSmall = Boolean(maxSize)) =>
+    (await (isSmall ? subject.resultOf(recipe) : subject.compute(recipe))).map;
   switch (drawing.kind) {
     case 'overlay':
-      return painters.paintSpotlight(photo, map);
+      return painters.paintSpotlight(await photo(), await map());
     case 'saliency':
-      return paintMap(map, gray);
+      return paintMap(await map(), gray);
     case 'heat':
-      return paintMap(map);
+      return paintMap(await map());
     case 'boxes':
-      return painters.paintBoxes(photo, map);
-    case 'cutout':
-      return painters.paintCutout(photo, map, drawing.color);
+      return painters.paintBoxes(await readImage(picture), await listObjects(subject, recipe));
+    case 'cutout': {
+      const { background, object: number } = drawing;
+      const trim = drawing.trim && !(await summarize(subject, recipe)).isEmpty;
+      const object = number ? (await objectsOf(subject, recipe))[number - 1] : undefined;
+      const saliency = await (object ? map(true) : map());
+      return cutout(picture, saliency, { background, trim, object, maxSize });
+    }
+    case 'blur':
+      return blur(picture, await map(), { strength: drawing.strength, maxSize });
     case 'thumbnail':
-      return painters.paintThumbnail(photo, map, drawing.shape, drawing.centered);
+      return painters.paintThumbnail(await photo(), await map(), drawing.shape, drawing.centered);
     case 'implant':
-      return painters.paintImplant(photo, map, drawing.across, drawing.plain);
+      return painters.paintImplant(await photo(), await map(), drawing.across, drawing.plain);
+    case 'depth': {
+      const depth = await (maxSize ? previewDepth(picture, maxSize) : readDepth(picture));
+      if (!depth) return photo();
+      const layer = painters.paintDepth(depth);
+      const { opacity } = drawing;
+      return opacity === undefined ? layer : painters.paintOver(await photo(), layer, opacity);
+    }
   }
 }
 
 /** For the screen, with a longer side of at most `side`. */
 export async function draw(
+  subject: Subject,
   drawing: Drawing,
   recipe: Recipe,
-  side = Infinity,
+  side = previewSide,
 ): Promise<ImageBitmap> {
-  const pixels = await paint(drawing, recipe, currentSubject().preview, () => resultOf(recipe));
-  return bitmapOf(shrink(pixels, side));
+  return bitmapOf(shrink(await paint(subject, drawing, recipe, side), side));
 }
 
-/** A PNG file at the photo's full size. */
-export async function save(drawing: Drawing, recipe: Recipe): Promise<Blob> {
+/** A file at the photo's full size. */
+export async function save(
+  subject: Subject,
+  drawing: Drawing,
+  recipe: Recipe,
+  format: keyof typeof formats,
+): Promise<Blob> {
+  const { encode, type } = formats[format];
   const picture =
     drawing.kind === 'saliency'
-      ? (await compute(recipe)).map
-      : await paint(drawing, recipe, currentSubject().photo, () => compute(recipe));
-  return new Blob([await toPng(picture)], { type: 'image/png' });
-}
-
-/** One frame of the camera, in its spotlight. */
-export async function drawFrame(
-  frame: ImageBitmap,
-  { method, propagate }: Recipe,
-): Promise<ImageBitmap> {
-  const canvas = blankCanvas(fitWithin(frame, 640));
-  canvas.drawImage(frame, 0, 0, canvas.canvas.width, canvas.canvas.height);
-  frame.close();
-  const photo = pixelsOf(canvas);
-  return bitmapOf(painters.paintSpotlight(photo, await detect(photo, null, { method, propagate })));
+      ? (await subject.compute(recipe)).map
+      : await paint(subject, drawing, recipe);
+  return new Blob([await encode(picture)], { type });
 }

@@ -1,87 +1,146 @@
-// Working out what the visitor's files are, and opening them.
-import {
-  type Depth,
-  guessRoles,
-  open as openPicture,
-  readDepth,
-  readImage,
-  type Role,
-  SaliencyError,
-} from 'rgbd-saliency';
-import { messageOf } from '../message.ts';
+// Filling the slots: as the visitor says, or by what the files are and what came before them.
+import { open as openPicture, type Picture, readMask } from 'rgbd-saliency';
+import { previewDepth, previewPhoto } from 'rgbd-saliency/explain';
+import { gray, paintMap } from '../color.ts';
+import type { Size } from '../size.ts';
 import { bitmapOf, shrink } from './canvas.ts';
-import { setSubject } from './subject.ts';
+import { blaming, Decoder, FileError } from './decoder.ts';
+import { findRoles, pairingOf } from './roles.ts';
+import { type Files, previewSide, setSubject, Subject } from './subject.ts';
 
-const previewSide = 1400;
-
-export interface Opened {
-  photoFile: File;
-  /** Missing if there is no depth, or it is inside the photo's file. */
-  depthFile?: File;
-  width: number;
-  height: number;
+export interface Opened extends Size {
   preview: ImageBitmap;
   /** `holes` is the share of pixels without a measurement. */
-  depth: (Omit<Depth, 'data'> & { holes: number }) | null;
+  depth: (NonNullable<Picture['depth']> & { holes: number }) | null;
+  /** As it is scored. */
+  mask?: { picture: ImageBitmap; isEmpty: boolean };
 }
 
 export interface Problem {
-  fileName: string;
+  fileName?: string;
   message: string;
 }
 
-type Refusal = Problem & { areSwapped: boolean };
-
-function hasCode(error: unknown, code: SaliencyError['code']): boolean {
-  return error instanceof SaliencyError && error.code === code;
+/** Without `files`, nothing has changed. Without `opened`, they wait for a photo. */
+export interface Outcome {
+  files?: Files;
+  opened?: Opened;
+  problem?: Problem;
 }
 
-/** Files that cannot be read are called photos, so that opening them says what is wrong. */
-function rolesOf(files: File[]): Promise<Role[]> {
-  return guessRoles(files).catch(() => files.map(() => 'photo'));
-}
+const maskSide = 520;
 
-/** `photo` is one that the file may be the depth of. */
-export async function kindOf(file: File, photo?: File): Promise<'photo' | 'depth' | 'both'> {
-  const [role] = await rolesOf(photo ? [file, photo] : [file]);
-  if (role === 'depth') return 'depth';
-  const picture = await openPicture(file).catch(() => null);
-  picture?.close();
-  return picture?.depth ? 'both' : 'photo';
-}
+let slots: Files = {};
+/** The last file, if it came alone and may yet prove to be the depth of the next photo. */
+let spare: { file: File; agreement: number } | undefined;
 
-function describe({ data, ...depth }: Depth): Opened['depth'] {
+async function describeDepth(picture: Picture): Promise<Opened['depth']> {
+  const sample = await previewDepth(picture, 640);
+  if (!sample || !picture.depth) return null;
   let holes = 0;
-  for (const value of data) if (Number.isNaN(value)) holes++;
-  return { ...depth, holes: holes / data.length };
+  for (const value of sample.data) if (Number.isNaN(value)) holes++;
+  return { ...picture.depth, holes: holes / sample.data.length };
 }
 
-async function openInOrder(photoFile: File, source?: File | 'inside'): Promise<Opened | Refusal> {
-  const depthFile = source === 'inside' ? undefined : source;
-  let suspect = photoFile;
+async function describeMask(file: File, { width, height }: Size): Promise<Opened['mask']> {
+  const mask = await readMask(file);
+  if (mask.width !== width || mask.height !== height) {
+    throw new Error(
+      `The mask is ${mask.width}×${mask.height}, but the photo is ${width}×${height}. ` +
+        'Give a mask of the photo’s size.',
+    );
+  }
+  const picture = await bitmapOf(shrink(paintMap(mask, gray), maskSide));
+  return { picture, isEmpty: !mask.data.includes(1) };
+}
+
+/** After a failure, the last picture is still open. */
+async function fill(decoder: Decoder, files: Files): Promise<Outcome> {
+  let opened: Opened | undefined;
+  let subject: Subject | undefined;
+  if (files.photo) {
+    const picture = await decoder.open(files.photo, files.depth);
+    const { width, height } = picture;
+    const mask = files.mask && (await blaming(files.mask, describeMask(files.mask, picture)));
+    const [preview, depth] = [
+      await previewPhoto(picture, previewSide),
+      await describeDepth(picture),
+    ];
+    opened = { width, height, preview: await bitmapOf(preview), depth, mask };
+    subject = new Subject(await openPicture(picture), preview, files.mask);
+  }
+  setSubject(subject);
+  // The refusal of depth inside a photo goes with that photo.
+  slots = subject ? files : { ...files, depth: files.depth ?? undefined };
+  spare = undefined;
+  return { files: slots, opened };
+}
+
+function problemOf(error: unknown): Problem {
+  if (error instanceof FileError) return { fileName: error.file.name, message: error.message };
+  throw error;
+}
+
+/** A file that was there before, and turns out not to fit, must not keep the given ones out. */
+async function fillBeside(decoder: Decoder, given: Files, others: Files): Promise<Outcome> {
   try {
-    const photo = await readImage(photoFile);
-    const small = shrink(photo, previewSide);
-    const preview = await bitmapOf(small);
-    suspect = depthFile ?? photoFile;
-    const depth = source ? await readDepth(suspect, { image: depthFile && photoFile }) : null;
-    setSubject({ photo, preview: small, depth });
-    const { width, height } = photo;
-    return { photoFile, depthFile, width, height, preview, depth: depth && describe(depth) };
+    return await fill(decoder, { ...others, ...given });
   } catch (error) {
-    return {
-      fileName: suspect.name,
-      message: messageOf(error),
-      areSwapped: hasCode(error, 'swapped-inputs'),
-    };
+    const misfit = error instanceof FileError && error.file;
+    const role = (['depth', 'mask'] as const).find((each) => others[each] === misfit);
+    if (!role) throw error;
+    const outcome = await fillBeside(decoder, given, { ...others, [role]: undefined });
+    return { ...outcome, problem: problemOf(error) };
   }
 }
 
-/** Two files may come in either order. After a problem, the last picture is still open. */
-export async function open(first: File, second?: File | 'inside'): Promise<Opened | Problem> {
-  const outcome = await openInOrder(first, second);
-  if (!('message' in outcome && second instanceof File)) return outcome;
-  const areSwapped =
-    outcome.areSwapped || (await rolesOf([first, second])).join() === 'depth,photo';
-  return areSwapped ? openInOrder(second, first) : outcome;
+async function takePhoto(decoder: Decoder, photo: File, given: Files): Promise<Outcome> {
+  if (!slots.photo) return fillBeside(decoder, given, slots);
+  if (given.depth) return fill(decoder, given);
+  const pairing = spare && (await pairingOf(decoder, photo, spare.file));
+  if (spare && pairing?.isItsDepth && pairing.agreement >= spare.agreement) {
+    return fill(decoder, { ...given, depth: spare.file });
+  }
+  const outcome = await fill(decoder, given);
+  if (!(await pairingOf(decoder, photo))?.isPhoto) spare = { file: photo, agreement: 0 };
+  return outcome;
+}
+
+/** Depth joins the open photo only if it clearly is its own. Otherwise it waits for the next. */
+async function takeDepth(decoder: Decoder, depth: File, given: Files): Promise<Outcome> {
+  const pairing = slots.photo && (await pairingOf(decoder, slots.photo, depth));
+  if (!pairing?.isItsDepth) return fill(decoder, given);
+  const outcome = await fill(decoder, { ...slots, ...given });
+  spare = { file: depth, agreement: pairing.agreement };
+  return outcome;
+}
+
+async function place(decoder: Decoder, given: Files, wantsMask: boolean): Promise<Outcome> {
+  if (given.photo) return takePhoto(decoder, given.photo, given);
+  const joined = { ...slots, ...given };
+  if (!slots.photo) return fill(decoder, joined);
+  if (given.depth) return takeDepth(decoder, given.depth, given);
+  if (wantsMask) return fill(decoder, joined);
+  return slots.mask
+    ? fill(decoder, given)
+    : fill(decoder, joined).catch(() => fill(decoder, given));
+}
+
+async function attempt(work: (decoder: Decoder) => Promise<Outcome>): Promise<Outcome> {
+  const decoder = new Decoder();
+  return work(decoder)
+    .catch((error: unknown) => ({ problem: problemOf(error) }))
+    .finally(() => decoder.close());
+}
+
+/** Opens the files in these roles, whatever they look like, with those of `others` that fit. */
+export function open(files: Files, others: Files = {}): Promise<Outcome> {
+  return attempt((decoder) => fillBeside(decoder, files, others));
+}
+
+/** Takes files of unknown roles. With `wantsMask`, a lone mask is meant for the open photo. */
+export function take(given: File[], wantsMask: boolean): Promise<Outcome> {
+  return attempt(async (decoder) =>
+    place(decoder, await findRoles(decoder, given, slots), wantsMask),
+  );
 }

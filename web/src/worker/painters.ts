@@ -1,45 +1,35 @@
 // How each view is painted. The same code serves the screen and the full-size file.
-import {
-  crop,
-  cutout,
-  type Depth,
-  objects,
-  phosphenes,
-  type Pixels,
-  type Saliency,
-} from 'rgbd-saliency';
+import { crop, type Depth, phosphenes, type Pixels, type Saliency } from 'rgbd-saliency';
 import { colorAt, highlight, paintPixels, sea } from '../color.ts';
 import { fitWithin, type Size } from '../size.ts';
-import { blankCanvas, canvasOf, cover, pixelsOf } from './canvas.ts';
+import { canvasOf, cover, pixelsOf } from './canvas.ts';
+import type { ListedObject } from './readings.ts';
 
 /** The photo, dark and grey except where it stands out. The map has its size. */
 export function paintSpotlight({ width, height, data }: Pixels, map: Saliency): Pixels {
+  // It runs for every tap and every frame of the camera, so it works on whole pixels, in integers.
   const lit = new Uint8ClampedArray(data);
-  for (let pixel = 0, i = 0; i < lit.length; pixel++, i += 4) {
-    const share = map.data[pixel] ?? 0;
-    const shade = (1 - share) * (10 + 0.13 * (data[i + 1] ?? 0));
-    lit[i] = share * (data[i] ?? 0) + shade;
-    lit[i + 1] = share * (data[i + 1] ?? 0) + shade;
-    lit[i + 2] = share * (data[i + 2] ?? 0) + 1.2 * shade;
+  const pixels = new Int32Array(lit.buffer);
+  const shares = map.data;
+  for (let index = 0; index < pixels.length; index++) {
+    const pixel = pixels[index] ?? 0;
+    const share = (256 * (shares[index] ?? 0) + 0.5) | 0;
+    const shade = 10 + ((pixel >> 11) & 31);
+    const redAndBlue =
+      Math.imul(share, pixel & 0xff00ff) + (256 - share) * (shade * 0x10001 + 0x50000);
+    const green = share * (pixel & 0xff00) + (256 - share) * (shade << 8);
+    pixels[index] =
+      (pixel & ~0xffffff) | ((redAndBlue >>> 8) & 0xff00ff) | ((green >>> 8) & 0xff00);
   }
   return { width, height, data: lit };
 }
 
-export async function paintCutout(photo: Pixels, map: Saliency, color?: string): Promise<Pixels> {
-  const cut = await cutout(photo, map);
-  if (color === undefined) return cut;
-  const canvas = blankCanvas(cut);
-  canvas.fillStyle = color;
-  canvas.fillRect(0, 0, cut.width, cut.height);
-  return pixelsOf(cover(canvas, cut));
-}
-
-export async function paintBoxes(photo: Pixels, map: Saliency): Promise<Pixels> {
+export function paintBoxes(photo: Pixels, listed: ListedObject[]): Pixels {
   const canvas = canvasOf(photo);
   const unit = Math.max(photo.width, photo.height) / 240;
   canvas.font = `bold ${5.5 * unit}px system-ui, sans-serif`;
   canvas.textBaseline = 'middle';
-  for (const { box, score } of (await objects(map)).reverse()) {
+  for (const { box, label } of listed.toReversed()) {
     for (const [color, width] of [
       ['#15151a', 2],
       [highlight, 1],
@@ -48,7 +38,6 @@ export async function paintBoxes(photo: Pixels, map: Saliency): Promise<Pixels> 
       canvas.lineWidth = width * unit;
       canvas.strokeRect(box.x, box.y, box.width, box.height);
     }
-    const label = score.toFixed(2);
     canvas.fillStyle = highlight;
     canvas.fillRect(box.x, box.y, canvas.measureText(label).width + 4 * unit, 8 * unit);
     canvas.fillStyle = '#15151a';

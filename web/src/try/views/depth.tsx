@@ -1,8 +1,9 @@
 import { useState } from 'preact/hooks';
 import { sea } from '../../color.ts';
-import type { Subject } from '../../inputs/intake.ts';
+import type { Subject } from '../../inputs/slots.ts';
+import { depthAsRead } from '../../recipe.ts';
 import { Slider } from '../../ui/controls.tsx';
-import { Drawn } from '../../ui/drawn.tsx';
+import { DrawnDepth } from '../../ui/drawn.tsx';
 import { Legend, Picture } from '../../ui/picture.tsx';
 import { Save } from '../save.tsx';
 
@@ -14,7 +15,7 @@ export function DepthView({ subject }: { subject: Subject }) {
         <div class="frame">
           <Picture source={subject.preview} />
           <div style={{ opacity }}>
-            <Drawn drawing={{ kind: 'depth', opacity: 1 }} label="The depth, laid over the photo" />
+            <DrawnDepth label="The depth, laid over the photo" />
           </div>
         </div>
       </div>
@@ -29,7 +30,7 @@ export function DepthView({ subject }: { subject: Subject }) {
         >
           Opacity
         </Slider>
-        <Save drawing={{ kind: 'depth', opacity }} />
+        <Save drawing={{ kind: 'depth', opacity }} depth={depthAsRead.value} />
       </div>
     </>
   );

@@ -1,5 +1,5 @@
 import { settings } from '../../address.ts';
-import type { Subject } from '../../inputs/intake.ts';
+import type { Subject } from '../../inputs/slots.ts';
 import { fitWithin } from '../../size.ts';
 import { Slider } from '../../ui/controls.tsx';
 import { Pair } from '../pair.tsx';

@@ -1,8 +1,10 @@
 import { useState } from 'preact/hooks';
-import type { Subject } from '../../inputs/intake.ts';
+import type { Subject } from '../../inputs/slots.ts';
+import { RangeInput } from '../../ui/controls.tsx';
 import { Drawn } from '../../ui/drawn.tsx';
 import { Picture } from '../../ui/picture.tsx';
 import { Save } from '../save.tsx';
+import { Stage } from '../stage.tsx';
 
 const drawing = { kind: 'overlay' } as const;
 
@@ -10,20 +12,20 @@ export function Overlay({ subject }: { subject: Subject }) {
   const [split, setSplit] = useState(45);
   return (
     <>
-      <div class="mat">
-        <div class="frame wipe" style={{ '--split': `${split}%` }}>
-          <Picture source={subject.preview} label="The photo" />
+      <Stage>
+        <Picture source={subject.preview} label="The photo" />
+        <div class="wipe" style={{ '--split': `${split}%` }}>
           <Drawn drawing={drawing} label="The photo, dark except where it stands out" />
-          <input
-            type="range"
+
+          <RangeInput
             aria-label="Divide between before and after"
-            step={0.5}
+            range={{ min: 0, max: 100, step: 0.5 }}
             value={split}
-            onInput={(event) => setSplit(event.currentTarget.valueAsNumber)}
+            onInput={setSplit}
           />
           <i class="handle" />
         </div>
-      </div>
+      </Stage>
       <div class="toolbar">
         <p>Drag across the picture. What stays lit is what stands out.</p>
         <Save drawing={drawing} />
