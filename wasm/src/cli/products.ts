@@ -86,7 +86,7 @@ export const products = {
     return toJson(found satisfies Keyed<'boxes', unknown>, isLine ? 0 : undefined);
   },
   labels: ({ map, objects }) =>
-    withCore(({ core }) => core.labelsToPng(objects, map.width, map.height) as Uint8Array),
+    withCore(({ core }) => core.labelsToPng(objects, map.width, map.height)),
 } satisfies Record<string, Maker>;
 
 export type Product = keyof typeof products;
