@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { test } from 'node:test';
-import { blur, cutout, detect, readImage, toJpeg, toWebp } from 'rgbd-saliency';
+import { blur, cutout, detect, readImage, toJpeg, toPng, toWebp } from 'rgbd-saliency';
 import { ballFiles, command, filesIn, folderWith, succeed } from '../support/command.mjs';
 import { assertClose } from '../support/inputs.mjs';
 
@@ -49,6 +49,14 @@ test('the options reach the library, and the ending chooses the format', async (
     assert.equal(file[0], (await expected)[0], line);
     assertClose(await readImage(file), await readImage(await expected), 0);
   }
+});
+
+test('a photo with nothing to keep is reported, and the others are trimmed', async () => {
+  const clear = await toPng({ width: 32, height: 24, data: new Uint8Array(4 * 32 * 24) });
+  const folder = folderWith({ 'in/a.png': clear, 'in/b.png': b.photo });
+  const { status, stderr } = command(folder, 'detect in -o out --as cutout --trim -j 1');
+  assert.deepEqual([status, filesIn(`${folder}/out`)], [1, ['b.png']]);
+  assert.match(stderr, /a\.png: .*nothing/i);
 });
 
 test('--max-size limits every picture', async () => {
