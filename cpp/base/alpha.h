@@ -1,7 +1,9 @@
 // Pixels that are partly transparent. resize.cpp has the code.
 #pragma once
 
-#include "base/image.h"
+#include <array>
+
+#include "base/color.h"
 
 namespace rgbd {
 
@@ -11,9 +13,12 @@ Photo resizeWithAlpha(const Photo& photo, Size size);
 /// The opaque colour of a pixel that lies over another.
 Rgba over(Rgba pixel, Rgba backdrop);
 
-/// A pixel as `resize` sees it.
-inline Rgba seenAgainst(uint8_t backdrop, Rgba pixel) {
-  return pixel.a == 255 ? pixel : over(pixel, {backdrop, backdrop, backdrop, 255});
+/// Four pixels as `resize` sees them.
+inline simd::Ints seenAgainst(uint8_t backdrop, simd::Ints pixels) {
+  if (simd::commonBits(pixels) >> 24 == -1) return pixels;
+  auto seen = std::bit_cast<std::array<Rgba, simd::kLanes>>(pixels);
+  for (Rgba& pixel : seen) pixel = over(pixel, {backdrop, backdrop, backdrop, 255});
+  return std::bit_cast<simd::Ints>(seen);
 }
 
 }  // namespace rgbd

@@ -12,6 +12,13 @@ namespace simd {
 inline Floats clamp(Floats v, float low, float high) {
   return min(max(v, splat(low)), splat(high));
 }
+
+/// The bits that all lanes have.
+inline int32_t commonBits(Ints v) {
+  const auto halves = std::bit_cast<int64_t __attribute__((vector_size(16)))>(v);
+  const int64_t both = halves[0] & halves[1];
+  return static_cast<int32_t>(both & both >> 32);
+}
 }  // namespace simd
 
 /// Red, green and blue from 0 to 255, and 1. Sums of these carry their own weight.

@@ -55,6 +55,14 @@ struct Between {
   }
 };
 
+/// For `count` pixels from `first` on.
+inline std::vector<Between> betweenEach(int first, int count, int pixels, int cells) {
+  std::vector<Between> all;
+  all.reserve(count);
+  for (int pixel = first; pixel < first + count; ++pixel) all.emplace_back(pixel, pixels, cells);
+  return all;
+}
+
 /// The grid's value at one place.
 template <size_t Vectors>
 Cell<Vectors> sample(const Grid<Vectors>& grid, Between across, Between down) {

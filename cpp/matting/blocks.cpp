@@ -21,12 +21,10 @@ struct Pair {
         cells(2 * start + 1, 2 * pixels, cellCount) {}
 };
 
-Ints gatherColors(const Level& level, const Pair& across, const Pair& down) {
-  const auto at = [&](int x, int y) {
-    return std::bit_cast<int32_t>(seenAgainst(level.backdrop, level.color(x, y)));
-  };
-  return Ints{at(across.first, down.first), at(across.second, down.first),
-              at(across.first, down.second), at(across.second, down.second)};
+Ints gatherColors(const Rgba* upper, const Rgba* lower, const Pair& across, uint8_t backdrop) {
+  const auto word = [](const Rgba& pixel) { return simd::load<int32_t>(&pixel); };
+  return seenAgainst(backdrop, Ints{word(upper[across.first]), word(upper[across.second]),
+                                    word(lower[across.first]), word(lower[across.second])});
 }
 
 void describeColors(Ints pixels, const grid::Cell<2>& sides, Floats* features) {
@@ -63,10 +61,8 @@ Floats sideInDepth(const Level& level, const Sides& sides, const Pair& across, c
 
 /// The part of `alpha` that the window shows, at the level's scale, from −1 to 1.
 Map enlargePart(const Alpha& alpha, Size level, Window window) {
-  std::vector<grid::Between> columns;
-  columns.reserve(window.side);
-  for (int x = 0; x < window.side; ++x)
-    columns.emplace_back(window.left + x, level.width, alpha.width());
+  const std::vector columns =
+      grid::betweenEach(window.left, window.side, level.width, alpha.width());
 
   Map recent({window.side, 2});
   std::array<int, 2> held{-1, -1};
@@ -104,16 +100,26 @@ void writeFeatures(const Level& level, const Evidence& evidence, Window window,
   for (int x = 0; x < window.side; x += 2)
     columns.emplace_back(window.left + x, level.size().width, colors.width());
 
+  const int firstCell = columns.front().cells.first;
+  std::vector<grid::Cell<2>> sides(columns.back().cells.second + 1 - firstCell);
+
   float* next = features.data();
   for (int y = 0; y < window.side; y += 2) {
     const Pair down(window.top + y, level.size().height, colors.height());
     const float* upper = rough.row(y);
     const float* lower = rough.row(y + 1);
+    const Rgba* upperColors = level.color.row(down.first);
+    const Rgba* lowerColors = level.color.row(down.second);
+    for (int x = firstCell; x <= columns.back().cells.second; ++x)
+      sides[x - firstCell] =
+          grid::mix(colors(x, down.cells.first), colors(x, down.cells.second), down.cells.share);
     for (const Pair& across : columns) {
-      const Ints pixels = gatherColors(level, across, down);
+      const Ints pixels = gatherColors(upperColors, lowerColors, across, level.backdrop);
       Floats block[kFeatures];
       block[kRough] = Floats{upper[0], upper[1], lower[0], lower[1]};
-      describeColors(pixels, grid::sample(colors, across.cells, down.cells), block);
+      const auto [left, right, share] = across.cells;
+      describeColors(pixels, grid::mix(sides[left - firstCell], sides[right - firstCell], share),
+                     block);
       block[kPaletteSide] = evidence.palette.sideOf(pixels);
       block[kDepthSide] = hasDepth ? sideInDepth(level, evidence.sides, across, down) : Floats{};
       for (int i = 0; i < kFeatures; ++i, next += simd::kLanes) simd::store(next, block[i]);
@@ -132,11 +138,12 @@ void readAlpha(std::span<const float> features, std::span<const float> answer, A
     uint8_t* upper = alpha.row(y);
     uint8_t* lower = alpha.row(y + 1);
     for (int x = 0; x < alpha.width(); x += 2) {
-      Floats sum = 0.5f * simd::load(block) + simd::load(weights + kFeatures);
+      Floats sum = simd::splat(0.5f) * simd::load(block) + simd::load(weights + kFeatures);
       for (int i = 0; i < kFeatures; ++i, block += simd::kLanes)
         sum = simd::multiplyAdd(simd::load(block), simd::splat(weights[i]), sum);
       weights += kOutputChannels;
-      const Floats levels = simd::clamp(sum * (255 / (1 - 2 * kTrace)) + 127.5f, 0, 255);
+      const Floats levels =
+          simd::clamp(sum * simd::splat(255 / (1 - 2 * kTrace)) + simd::splat(127.5f), 0, 255);
       const auto lanes = std::bit_cast<std::array<uint8_t, simd::kLanes>>(toPixel(levels));
       std::memcpy(upper + x, lanes.data(), 2);
       std::memcpy(lower + x, lanes.data() + 2, 2);

@@ -29,8 +29,9 @@ Rgba unmix(Rgba pixel, uint8_t opacity, uint8_t least, const grid::Cell<2>& side
 /// One row of a matte.
 class MatteRow {
  public:
-  MatteRow(const Matte& matte, int y)
+  MatteRow(const Matte& matte, std::span<const grid::Between> columns, int y)
       : colors_(matte.colors),
+        columns_(columns),
         down_(y, matte.alpha.height(), colors_.height()),
         width_(matte.alpha.width()),
         own_(matte.alpha.row(y)),
@@ -52,14 +53,14 @@ class MatteRow {
     const uint8_t least = std::min({own_[x], above_[x], below_[x], own_[std::max(x - kReach, 0)],
                                     own_[std::min(x + kReach, width_ - 1)]});
     if (least == 255) return pixel;
-    const grid::Between across(x, width_, colors_.width());
-    return unmix(pixel, own_[x], least, grid::sample(colors_, across, down_));
+    return unmix(pixel, own_[x], least, grid::sample(colors_, columns_[x], down_));
   }
 
  private:
   static uint64_t wordAt(const uint8_t* first) { return simd::load<uint64_t>(first); }
 
   const grid::Grid<2>& colors_;
+  std::span<const grid::Between> columns_;
   grid::Between down_;
   int width_;
   const uint8_t *own_, *above_, *below_;
@@ -68,8 +69,10 @@ class MatteRow {
 }  // namespace
 
 void applyMatte(const Matte& matte, Photo& photo) {
+  const std::vector columns =
+      grid::betweenEach(0, photo.width(), photo.width(), matte.colors.width());
   for (int y = 0; y < photo.height(); ++y) {
-    const MatteRow row(matte, y);
+    const MatteRow row(matte, columns, y);
     Rgba* pixels = photo.row(y);
     for (int start = 0; start < photo.width(); start += kWord) {
       if (row.isClear(start)) {

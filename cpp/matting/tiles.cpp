@@ -7,18 +7,20 @@ namespace {
 
 /// A tile's share of its first rows and columns, in 16ths. Its outermost pixels have seen too
 /// little to count, and so have the last of the tile before it.
-constexpr std::array kFadeIn{0, 1, 4, 7, 9, 12, 15, 16};
+constexpr std::array kFadeIn{0, 2, 6, 10, 14, 16};
 constexpr int kOverlap = kFadeIn.size();
 constexpr int kWhole = 16;
 
-/// 0 or 255, if the alpha under a window is about that throughout.
+/// 0 or 255, if the alpha is about that wherever the window counts.
 std::optional<uint8_t> flatValue(const Alpha& alpha, Size level, Window window) {
-  constexpr int kFaint = 10;
-  const int left = grid::Between(window.left, level.width, alpha.width()).first;
-  const int right = grid::Between(window.left + window.side - 1, level.width, alpha.width()).second;
-  const int top = grid::Between(window.top, level.height, alpha.height()).first;
-  const int bottom =
-      grid::Between(window.top + window.side - 1, level.height, alpha.height()).second;
+  constexpr int kFaint = 14;
+  const auto under = [&](int start, int pixels, int cells) {
+    constexpr int kInset = 2;
+    return std::pair(grid::Between(start + kInset, pixels, cells).first,
+                     grid::Between(start + window.side - 1 - kInset, pixels, cells).second);
+  };
+  const auto [left, right] = under(window.left, level.width, alpha.width());
+  const auto [top, bottom] = under(window.top, level.height, alpha.height());
   const uint8_t value = alpha(left, top) < 128 ? 0 : 255;
   for (int y = top; y <= bottom; ++y) {
     const uint8_t* row = alpha.row(y);

@@ -130,17 +130,19 @@ class WideRows {
   Map rows_;
 };
 
-/// Four pixels from `x` on, as `resize` sees them.
-Ints loadPixels(std::span<const Rgba> row, int x, uint8_t backdrop) {
-  const auto width = static_cast<int>(row.size());
-  if (x + kLanes <= width) {
-    const auto pixels = simd::load<Ints>(&row[x]);
-    if ((pixels[0] & pixels[1] & pixels[2] & pixels[3]) >> 24 == -1) return pixels;
-  }
+/// Four pixels from `x` on, or as many as there are.
+Ints loadPixels(std::span<const Rgba> row, size_t x) {
+  if (x + kLanes <= row.size()) return simd::load<Ints>(&row[x]);
   Ints pixels{};
-  for (int lane = 0; lane < std::min(kLanes, width - x); ++lane)
-    pixels[lane] = std::bit_cast<int32_t>(seenAgainst(backdrop, row[x + lane]));
+  std::memcpy(&pixels, &row[x], row.subspan(x).size_bytes());
   return pixels;
+}
+
+/// Log-odds past this end up within a 500th of certain, whatever the colour between these cells.
+float settledBeyond(const EdgeModel& left, const EdgeModel& right) {
+  constexpr float kCertain = 6.2f;
+  return std::max(left[1][kStrength], right[1][kStrength]) +
+         kCertain / (1 + std::min(left[1][kSteepening], right[1][kSteepening]));
 }
 
 /// The probabilities of four pixels that lie between two cells.
@@ -201,9 +203,16 @@ void enlargeAlongEdges(const Map& map, const Scene& scene, const Photo& photo, S
       }
       const EdgeModel left = span.left;
       const EdgeModel right = span.right;
+      const Floats settled = simd::splat(settledBeyond(left, right));
       for (int x = span.begin; x < end; x += kLanes) {
-        simd::store(values + x, addEvidence(prior.at(x), loadPixels(pixels, x, backdrop), left,
-                                            right, simd::load(edges.shares() + x)));
+        const Floats given = prior.at(x);
+        if (simd::commonBits(simd::abs(given) > settled) != 0) {
+          simd::store(values + x, given > Floats{} ? simd::splat(1) : Floats{});
+          continue;
+        }
+        const Ints colors = seenAgainst(backdrop, loadPixels(pixels, x));
+        simd::store(values + x,
+                    addEvidence(given, colors, left, right, simd::load(edges.shares() + x)));
       }
     }
     sink(y, {values, pixels.size()});

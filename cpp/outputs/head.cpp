@@ -1,5 +1,6 @@
 #include "outputs/head.h"
 
+#include <array>
 #include <cmath>
 
 namespace rgbd {
@@ -9,7 +10,7 @@ namespace {
 constexpr double kNarrowestHead = 0.15;
 /// These two are distances below the crown, in widths of the head.
 constexpr double kWidestPoint = 0.55;
-constexpr double kMiddleOfFace = 0.7;
+constexpr double kMiddleOfFace = 0.6;
 
 /// One row of an object.
 struct Slice {
@@ -33,6 +34,20 @@ Slice sliceOf(const float* row, int begin, int end) {
   return slice;
 }
 
+/// A sail or a spire is slim, and goes on widening at the rate that it has had from its tip. A head
+/// does not.
+bool isTapering(const Map& map, int left, int right, int tip, int row) {
+  constexpr double kTolerance = 0.2;
+  const int width = sliceOf(map.row(row), left, right).width;
+  if (width > row - tip) return false;
+  return std::ranges::all_of(std::array{2, 3}, [&](int times) {
+    const int lower = tip + times * (row - tip);
+    if (lower >= map.height()) return false;
+    return std::abs(sliceOf(map.row(lower), left, right).width - times * width) <
+           kTolerance * times * width;
+  });
+}
+
 }  // namespace
 
 std::optional<Head> findHead(const Map& map, Size size, const SalientObject& object) {
@@ -42,16 +57,18 @@ std::optional<Head> findHead(const Map& map, Size size, const SalientObject& obj
   const auto left = static_cast<int>(box.x * across);
   const int right =
       std::min(map.width(), static_cast<int>(std::ceil((box.x + box.width) * across)));
+  const auto top = static_cast<int>(box.y * down);
   const auto bottom = static_cast<int>((box.y + box.height) * down);
 
   std::optional<double> crown;
-  for (auto row = static_cast<int>(box.y * down); row < bottom; ++row) {
+  for (int row = top; row < bottom; ++row) {
     const Slice slice = sliceOf(map.row(row), left, right);
     const double width = slice.width / across;
     const double y = row / down;
     if (width < kNarrowestHead * std::sqrt(object.area)) continue;
     if (!crown) crown = y;
     if (y - *crown >= kWidestPoint * width) {
+      if (isTapering(map, left, right, top, row)) break;
       return Head{slice.middle / across, *crown + kMiddleOfFace * width, width};
     }
   }

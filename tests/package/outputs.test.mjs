@@ -108,6 +108,12 @@ test('a crop of a figure that is too tall keeps its head, and of a car its body'
   assert.ok((await crop(car, { width: 5, height: 1 })).y >= 80);
 });
 
+test('a sail is no head, so a crop keeps the boat', async () => {
+  const sail = Array.from({ length: 260 }, (_, y) => [130 - (y >> 2), 40 + y, 1 + (y >> 2), 1]);
+  const { y } = await crop(mapWith(200, 400, ...sail, [30, 300, 140, 40]), { width: 2, height: 1 });
+  assert.ok(y + 100 >= 335, `${y}`);
+});
+
 test('a focus wins over what stands out, wherever it is', async () => {
   const map = mapWith(300, 100, [10, 20, 60, 60]);
   for (const [x, expected] of [

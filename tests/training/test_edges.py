@@ -81,10 +81,10 @@ def test_the_package_runs_the_shipped_networks_as_pytorch_does(data):
         return planes.harden(network.alpha(torch.from_numpy(features))[0].numpy(), 1 / 0.96)
 
     mended = planes.to_octets(redraw(edges.mender, MASK, (0, 0), COARSE_SIDE))
-    # Only this tile covers its middle 32×32 pixels.
-    expected = redraw(edges.detailer, mended, (200, 120), TILE_SIDE)[8:40, 8:40]
+    # Only this tile covers its middle 36×36 pixels.
+    expected = redraw(edges.detailer, mended, (210, 126), TILE_SIDE)[6:42, 6:42]
     assert np.ptp(expected) == 1
-    np.testing.assert_allclose(package_alpha(shipped, data)[128:160, 208:240], expected, atol=0.02)
+    np.testing.assert_allclose(package_alpha(shipped, data)[132:168, 216:252], expected, atol=0.02)
 
 
 def test_training_gives_a_file_that_cuts_out(data, monkeypatch):
