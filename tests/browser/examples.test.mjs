@@ -58,7 +58,8 @@ async function checkPage(url) {
       await assertFinds(await page.textContent('output'), files);
     }
     assert.equal(page.workers().length, Number(inWorker));
-    assert.equal(loaded(/\.safetensors/).length, 1);
+    // An example that cuts out also needs the edges network.
+    assert.equal(loaded(/\/(?!edges)[^/]+\.safetensors/).length, 1);
     assert.deepEqual(loaded(/^https?:\/\/(?!127\.0\.0\.1:)/), []);
     assert.deepEqual(errors, []);
     await page.close();
