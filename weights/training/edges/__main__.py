@@ -77,7 +77,7 @@ def main() -> None:
     edges = Edges()
 
     def scene(real_share: float) -> Scene:
-        return (reals if chance(real_share) else composites)[RANDOM.integers(arguments.scenes)]
+        return (reals if chance(real_share) else composites)[int(RANDOM.integers(arguments.scenes))]
 
     def train(network: Redrawer, teach: Callable[[], list[Lesson]], batch: int) -> None:
         losses: list[float] = []

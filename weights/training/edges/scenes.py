@@ -51,7 +51,8 @@ def real(draw: Draw) -> Scene:
     photo, mask = draw()
     top, left, bottom, right = (int(uniform(0, 0.2, 2) * side) for side in 2 * mask.shape)
     part = np.s_[top : len(mask) - bottom, left : mask.shape[1] - right]
-    color, alpha = (np.asarray(cv2.resize(p[part], (REAL_SIDE,) * 2)) for p in (photo, mask))
+    size = (REAL_SIDE, REAL_SIDE)
+    color, alpha = (np.asarray(cv2.resize(p[part], size), np.uint8) for p in (photo, mask))
     return Scene(_opaque(color[..., RANDOM.permutation(3)]), alpha)
 
 
@@ -106,7 +107,7 @@ def _subject(draw: Draw) -> tuple[Floats, Floats, Floats]:
     if chance(0.6):
         cover, shade = shapes.hair(body)
         if chance(0.3):
-            spread = floats(cv2.add(0.2 * spread, (*(0.8 * some_color()).tolist(), 0)))
+            spread = floats(0.2 * spread + 0.8 * some_color())
         alpha = body + cover - body * cover
         color = mix(color, _scaled(spread, shade), cover / (alpha + 1e-4))
     # A rim is often lit, or in shade.

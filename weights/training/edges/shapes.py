@@ -119,8 +119,8 @@ def parts(body: Floats, color: Floats) -> tuple[Floats, Floats]:
             way = np.array([np.cos(angle), np.sin(angle)])
             for offset in np.arange(-2 * size, 2 * size, pitch):
                 at = middle + offset * way[::-1] * [1, -1]
-                ends = (tuple((at + sign * 2 * size * way).astype(int)) for sign in (-1, 1))
-                cv2.line(canvas, *ends, shade(), width, cv2.LINE_AA)
+                start, end = ((at + sign * 2 * size * way).astype(int).tolist() for sign in (-1, 1))
+                cv2.line(canvas, start, end, shade(), width, cv2.LINE_AA)
     else:
         slimness = uniform(0.08, 0.7) if chance(0.7) else 0
         for root in RANDOM.choice(edge, int(uniform(2, 160 if slimness else 25, 1.5))):
