@@ -1,5 +1,6 @@
 #include "network/network.h"
 
+#include "network/planar_step.h"
 #include "reseal.h"
 #include "support.h"
 
@@ -9,7 +10,7 @@ namespace {
 TEST(IntegerProduct, IsExactOnIntegersOfAnyShape) {
   std::mt19937 random(2);
   for (int trial = 0; trial < 60; ++trial) {
-    const size_t rows = 1 + random() % 4;
+    const size_t rows = 1 + random() % integer::kBlock;
     const size_t columns = 1 + random() % 20;
     const size_t width = 1 + random() % 40;
     std::vector<float> left(rows * width);
@@ -18,17 +19,55 @@ TEST(IntegerProduct, IsExactOnIntegersOfAnyShape) {
     std::vector<int8_t> right(columns * width);
     for (int8_t& value : right) value = static_cast<int8_t>(static_cast<int>(random() % 127) - 63);
 
-    integer::Matrix<integer::Octets> panel(integer::kPanel, width);
-    panel.round(0, {left.data(), width, rows}, 127);
+    integer::Matrix<integer::Octets> block(integer::kBlock, width);
+    block.round(0, {left.data(), width, rows}, 127);
     std::vector<float> product(rows * columns);
-    panel.multiply({right, std::vector(columns, 0.5f)}, std::vector(columns, 3.0f),
-                   {product.data(), columns, rows});
+    block.multiply({right, std::vector(columns, 0.5f)}, std::vector(columns, 3.0f),
+                   {product.data(), columns, rows}, -2000);
     for (size_t at = 0; at < product.size(); ++at) {
       float sum = 0;
       for (size_t i = 0; i < width; ++i) {
         sum += left[at / columns * width + i] * static_cast<float>(right[at % columns * width + i]);
       }
-      ASSERT_EQ(product[at], sum / 2 + 3) << trial;
+      ASSERT_EQ(product[at], std::max(sum / 2 + 3, -2000.0f)) << trial;
+    }
+  }
+}
+
+/// The sum that defines a convolution's output, for an input in planes.
+float convolvedAt(const Layer& layer, Shape in, const float* planes, int output, int x, int y) {
+  float sum = layer.bias[output];
+  const float* weight = &layer.weights[size_t{25} * output * in.channels];
+  for (int tap = 0; tap < 25; ++tap) {
+    for (int channel = 0; channel < in.channels; ++channel) {
+      sum += *weight++ * planes[(channel * in.height + y + tap / 5) * in.width + x + tap % 5];
+    }
+  }
+  return sum;
+}
+
+TEST(PlanarConvolution, MatchesThePlainSumEvenAtTheLimitsOfItsIntegers) {
+  std::mt19937 random(3);
+  std::uniform_real_distribution<float> any(-1, 1);
+  for (const int channels : {1, 6, 7}) {
+    const Shape in{channels, 12, 24};
+    Layer layer{.operation = Operation::Convolve, .shape = {6, 8, 20}, .kernel = 5};
+    layer.bias = {1, 2, 3, 4, 5, 6};
+    layer.weights.resize(size_t{150} * channels);
+    std::ranges::generate(layer.weights, [&] { return any(random); });
+    std::fill_n(layer.weights.begin(), 25 * channels, 1.0f);
+    // The second item's rows have the signs that make the transformed input largest.
+    std::vector<float> input(2 * in.count());
+    for (size_t i = 0; i < input.size(); ++i) {
+      const size_t row = i / in.width % in.height;
+      input[i] = i < in.count() ? any(random) : row == 2 || row == 6 ? -1 : 1;
+    }
+    std::vector<float> output(2 * layer.shape.count());
+    ASSERT_TRUE(suitsPlanarConvolution(layer));
+    planarConvolutionStep(layer, {2, {in}, {input.data()}, output.data()})();
+    for (int i = 0; i < std::ssize(output); ++i) {
+      const float* planes = &input[i / 960 * in.count()];
+      ASSERT_NEAR(output[i], convolvedAt(layer, in, planes, i / 160 % 6, i % 20, i / 20 % 8), 0.08);
     }
   }
 }

@@ -32,6 +32,31 @@ TEST(Resize, AveragesByAreaAndInterpolatesLinearly) {
   EXPECT_EQ(valuesOf(resize(rowOf({0, 4}), {4, 2})), (std::vector<float>{0, 1, 3, 4, 0, 1, 3, 4}));
 }
 
+TEST(Resize, TreatsEachChannelOfAPhotoAsAMap) {
+  std::mt19937 random(4);
+  const auto anySize = [&] {
+    return Size{1 + static_cast<int>(random() % 70), 1 + static_cast<int>(random() % 70)};
+  };
+  for (int trial = 0; trial < 40; ++trial) {
+    Photo photo(anySize(), {9, 0, 200, 255});
+    Map green(photo.size());
+    for (size_t i = 0; i < photo.area(); ++i) green[i] = photo[i].g = random() % 256;
+    const Size size = anySize();
+    const Photo found = resize(photo, size);
+    const Map expected = resize(green, size);
+    for (size_t i = 0; i < found.area(); ++i) ASSERT_NEAR(found[i].g, expected[i], 0.6) << trial;
+  }
+}
+
+TEST(Resize, LeavesHolesOutOfEachAverage) {
+  const Map map =
+      resizeAroundHoles(rowOf({30, NAN, NAN, NAN, 15, 0, INFINITY, 10}), {4, 1}, 50, 10);
+  EXPECT_FLOAT_EQ(map[0], 0.5f);
+  EXPECT_TRUE(std::isnan(map[1]));
+  EXPECT_FLOAT_EQ(map[2], (0.875f + 1) / 2);
+  EXPECT_FLOAT_EQ(map[3], 0.5f);
+}
+
 TEST(Resize, KeepsALevelPictureLevelAtAnySize) {
   std::mt19937 random(1);
   const auto size = [&] {

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 import torch
 from PIL import Image
-from safetensors.torch import load_file
 from scipy import ndimage
 from torch import nn
 from torch.nn import functional
@@ -15,6 +14,7 @@ from torch.nn import functional
 from training import core
 from training.deep_fusion.data import MEANS, REGIONS, RegionSet
 from training.deep_fusion.network import paper_cnn
+from training.export import read_state
 from training.pixel_fusion.network import SHIPPED, load
 
 ROOT = Path(__file__).parents[2]
@@ -54,7 +54,7 @@ def shipped_cnn(name, channels):
     """The file has batch norm folded in."""
     network = paper_cnn(channels)
     network.norm1 = network.norm2 = network.norm3 = nn.Identity()
-    network.load_state_dict(load_file(ROOT / "weights" / f"{name}.safetensors"))
+    network.load_state_dict(read_state(ROOT / "weights" / f"{name}.safetensors"))
     return network.eval().requires_grad_(False)
 
 

@@ -18,7 +18,7 @@ constexpr Shape kMarks{kMarkChannels, kMarksSide, kMarksSide};
 constexpr Shape kLikeness{kLikenessChannels, kPatches, kPatches};
 constexpr Shape kLogits{1, kSide / 2, kSide / 2};
 
-constexpr Doubts kWhenUnasked{-0.399f, -0.556f, -0.419f, -0.123f, -0.131f, 0.110f, 0.057f, -0.689f};
+constexpr Doubts kWhenUnasked{1.259f, -1.932f, 0.569f, -1.678f, -0.052f, 0.177f, 0.437f, -0.414f};
 constexpr Doubts kWhenChosen{-0.146f, -0.341f, -0.931f, -0.381f, -0.086f, 0.213f, -0.022f, 0};
 
 Memo::Arrays outputsOf(Runner& runner) {
