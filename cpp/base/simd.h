@@ -27,14 +27,18 @@ inline void store(void* to, Vector vector) {
   std::memcpy(to, &vector, sizeof vector);
 }
 
-/// Hides a constant from LLVM, which would write it out at each use. V8 then builds it there,
-/// inside the loop, in three instructions.
+/// Defined in a file of its own, so that no optimiser knows its value.
+extern const Ints kHiddenZeros;
+
+/// Hides that a vector is constant, so that it is made once, outside a loop. LLVM and Binaryen
+/// would write it out at each use, where V8 builds it in three instructions.
 template <class Vector>
 inline Vector held(Vector constant) {
 #ifdef __wasm_simd128__
-  asm("" : "+r"(constant));
-#endif
+  return std::bit_cast<Vector>(std::bit_cast<Ints>(constant) | kHiddenZeros);
+#else
   return constant;
+#endif
 }
 
 /// In a hot loop, `v * splat(2)` is faster than `v * 2`.

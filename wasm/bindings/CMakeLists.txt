@@ -21,7 +21,5 @@ target_link_options(core PRIVATE
   # No generated code at run time: a content security policy would refuse it.
   -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
   -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=16MB -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=1MB
-  # This pass would move constants back into the loops that `simd::held` keeps them out of.
-  "$<$<NOT:$<BOOL:${RGBD_QUICK_LINK}>>:-sBINARYEN_EXTRA_PASSES=--skip-pass=precompute-propagate>"
   -sEXPORTED_RUNTIME_METHODS=HEAPU8,getExceptionMessage,decrementExceptionRefcount,stackSave,stackRestore
   "$<$<BOOL:${RGBD_QUICK_LINK}>:-O1;--profiling-funcs;-sASSERTIONS=0>")

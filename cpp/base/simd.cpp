@@ -1,0 +1,7 @@
+#include "base/simd.h"
+
+namespace rgbd::simd {
+
+const Ints kHiddenZeros{};
+
+}  // namespace rgbd::simd
