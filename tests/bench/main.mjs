@@ -40,9 +40,7 @@ async function methods() {
   const results = await inOrder(Object.keys(hosts), (host) => measure(host, 'timeMethods', dims));
   const row = (label, cell) => [label, ...results.map(cell)];
   const heading = ['', ...Object.keys(hosts)];
-  const names = Object.keys(results[0].times).filter(
-    (name) => !['unit', 'peer', 'peak'].includes(name),
-  );
+  const names = Object.keys(results[0].times).filter((name) => !['unit', 'peer'].includes(name));
   printTable('A decoded 640×480 pair to its map', [
     heading,
     row("onnxruntime-web, the paper's CNN alone (the unit)", ({ times }) =>
@@ -56,20 +54,13 @@ async function methods() {
   ]);
 
   const laps = ({ stages }, name, stage) => stages[name].map((round) => round[stage]);
-  const rate = (result, name) =>
-    (2 * networks[name].multiplyAdds) / median(laps(result, name, 'network')) / 1e6;
   printTable('Stages', [
     heading,
-    ...['pixel-fusion', 'deep-fusion'].flatMap((name) => [
-      ...Object.keys(results[0].stages[name][0]).map((stage) =>
+    ...['pixel-fusion', 'deep-fusion'].flatMap((name) =>
+      Object.keys(results[0].stages[name][0]).map((stage) =>
         row(`${name}: ${stage}`, (result) => milliseconds(laps(result, name, stage))),
       ),
-      row(
-        `${name}: share of the peak`,
-        (result) => `${Math.round((100 * rate(result, name)) / rate(result, 'peak'))}%`,
-      ),
-    ]),
-    row("XNNPACK's peak", (result) => `${rate(result, 'peak').toFixed(1)} GOP/s`),
+    ),
   ]);
 }
 

@@ -28,21 +28,15 @@ async function readPair(size) {
 export async function timeMethods(pixelFusionDims) {
   const core = await loadCore();
   const { image, depth } = await readPair('640x480');
-  const variants = {
-    ...Object.fromEntries(methods.map((method) => [method, { method }])),
-    peak: { weights: await read('peak.safetensors') },
-  };
   const tasks = {
     unit: await unit(),
     peer: await peerNetwork(await read('pixel-fusion.onnx'), pixelFusionDims),
   };
-  for (const [name, options] of Object.entries(variants)) {
-    tasks[name] = () => library.detect(image, depth, options);
-  }
+  for (const method of methods) tasks[method] = () => library.detect(image, depth, { method });
   const times = await inTurns(tasks, { rounds: 21, warmUps: 8 });
 
   const stages = {};
-  for (const name of ['pixel-fusion', 'deep-fusion', 'peak']) {
+  for (const name of ['pixel-fusion', 'deep-fusion']) {
     stages[name] = [];
     for (let round = 0; round < 21; round++) {
       core.startStopwatch();

@@ -39,7 +39,7 @@ function attribute([name, value]) {
   return Array.isArray(value) ? { name, type: INTS, ints: value } : { name, type: INT, i: value };
 }
 
-/** The model's bytes, the shape of its input, and the multiply-adds of one run. */
+/** The model's bytes, and the shape of its input. */
 export function toOnnx(file, batch) {
   const { input, layers, tensor } = parseWeights(file);
   const node = [];
@@ -53,14 +53,12 @@ export function toOnnx(file, batch) {
     });
   };
   const sides = { [input.name]: input.shape[1] };
-  let multiplyAdds = 0;
 
   const addConvolution = ({ name, inputs, stride, padding, groups, relu }) => {
     const [weight, bias] = [tensor(`${name}.weight`), tensor(`${name}.bias`)];
     const [outputs, channels, kernel] = weight.dims;
     const linear = relu ? `${name}.linear` : name;
     sides[name] = Math.floor((sides[inputs[0]] + 2 * padding - kernel) / stride) + 1;
-    multiplyAdds += batch * outputs * channels * (kernel * sides[name]) ** 2;
     initializer.push(weight, bias);
     if (batch > 1 && sides[name] === 1) {
       // A dense layer, in the form that PyTorch exports and onnxruntime runs fastest.
@@ -100,5 +98,5 @@ export function toOnnx(file, batch) {
     output: [{ name: layers.at(-1).name, type: { tensorType: { elemType: FLOAT } } }],
   };
   const model = { irVersion: 7, opsetImport: [{ version: 13 }], graph };
-  return { bytes: ModelProto.encode(model).finish(), dims, multiplyAdds };
+  return { bytes: ModelProto.encode(model).finish(), dims };
 }
