@@ -18,8 +18,10 @@ constexpr Shape kMarks{kMarkChannels, kMarksSide, kMarksSide};
 constexpr Shape kLikeness{kLikenessChannels, kPatches, kPatches};
 constexpr Shape kLogits{1, kSide / 2, kSide / 2};
 
-constexpr Doubts kWhenUnasked{1.259f, -1.932f, 0.569f, -1.678f, -0.052f, 0.177f, 0.437f, -0.414f};
+constexpr Doubts kWhenUnasked{-0.399f, -0.556f, -0.419f, -0.123f, -0.131f, 0.110f, 0.057f, -0.689f};
 constexpr Doubts kWhenChosen{-0.146f, -0.341f, -0.931f, -0.381f, -0.086f, 0.213f, -0.022f, 0};
+
+enum Opinion : uint8_t { kOwn, kPixelFusion };
 
 Memo::Arrays outputsOf(Runner& runner) {
   runner.run();
@@ -53,19 +55,9 @@ const Memo::Arrays& lookAtPicture(const MethodInput& input, std::string_view gra
   });
 }
 
-/// The head's log-odds, and those of its copy of pixel-fusion.
-const Memo::Arrays& opinionsOf(const MethodInput& input) {
-  return lookAtPicture(input, "detect", {kLogits, kLogits});
-}
-
-/// The second opinion tips only what the head is unsure of.
-Map salientMap(const MethodInput& input) {
-  const Memo::Arrays& opinions = opinionsOf(input);
-  std::vector<float> logits(kLogits.count());
-  std::ranges::transform(opinions[0], opinions[1], logits.begin(), [](float own, float second) {
-    return own + 0.6f * std::clamp(second, -4.0f, 4.0f);
-  });
-  return pixel_fusion::toProbabilities(logits, kLogits, input.scene().size());
+Map salientMap(const MethodInput& input, Opinion opinion) {
+  const Memo::Arrays& logits = lookAtPicture(input, "detect", {kLogits, kLogits});
+  return pixel_fusion::toProbabilities(logits[opinion], kLogits, input.scene().size());
 }
 
 Map chosenMap(const MethodInput& input, const Choice& choice) {
@@ -97,7 +89,7 @@ Map detect(MethodInput& input) {
   const Choice& choice = input.choice();
   if (namesAnObject(choice)) return chosenMap(input, choice);
 
-  Map map = salientMap(input);
+  Map map = salientMap(input, kOwn);
   if (choice.empty()) return map;
   // With only points to drop, the things under them are taken out of what stands out.
   Choice unwanted = choice;
@@ -110,7 +102,7 @@ Map detect(MethodInput& input) {
 
 float confidence(MethodInput& input, const Map& map) {
   if (namesAnObject(input.choice())) return expectedOverlap(readDoubts(map), kWhenChosen);
-  const Map second = pixel_fusion::toProbabilities(opinionsOf(input)[1], kLogits, map.size());
+  const Map second = salientMap(input, kPixelFusion);
   return expectedOverlap(readDoubts(map, &second), kWhenUnasked);
 }
 

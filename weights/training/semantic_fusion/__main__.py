@@ -20,7 +20,6 @@ from training.semantic_fusion.network import SemanticFusion, graph_inputs, load
 
 LESSONS = {"salient": SalientLessons, "chosen": ChosenLessons}
 SAVE_EVERY = 500
-POLISHING_PACE = 0.2
 
 
 def parse_arguments() -> tuple[argparse.Namespace, list[Source]]:
@@ -29,7 +28,6 @@ def parse_arguments() -> tuple[argparse.Namespace, list[Source]]:
     parser.add_argument("-o", "--output", type=Path, required=True, help="a new .safetensors file")
     parser.add_argument("--heads", nargs="+", choices=LESSONS, default=list(LESSONS))
     parser.add_argument("--start", type=Path, help="weights to go on from")
-    parser.add_argument("--polish", action="store_true", help="learn slowly, on full-size views")
     length = parser.add_mutually_exclusive_group()
     length.add_argument("--minutes", type=float, default=60, help="for each head")
     length.add_argument("--steps", type=int, help="instead of minutes, for a repeatable run")
@@ -61,8 +59,7 @@ def train_head(
 
     losses: list[float] = []
     progress = schedule(arguments.steps, arguments.minutes)
-    pace = POLISHING_PACE if arguments.polish else 1
-    for loss in fit.train(head, network.pixels, LESSONS[name](views), progress, pace):
+    for loss in fit.train(head, network.pixels, LESSONS[name](views), progress):
         losses.append(loss)
         if len(losses) % SAVE_EVERY == 0:
             save()
@@ -75,7 +72,7 @@ def train_head(
 def main() -> None:
     arguments, folders = parse_arguments()
     cache = Cache(arguments.work / "views")
-    views = [view for source in folders for view in cache.training_views(source, arguments.polish)]
+    views = [view for source in folders for view in cache.training_views(source)]
     held_out = [view for source in folders for view in cache.held_out_views(source)]
     arguments.output.parent.mkdir(parents=True, exist_ok=True)
 

@@ -52,13 +52,12 @@ class Cache:
         self.root = root
         self.backbone = backbone.load().to(DEVICE).to(memory_format=torch.channels_last)
 
-    def training_views(self, source: Source, full_size: bool = False) -> Iterator[View]:
+    def training_views(self, source: Source) -> Iterator[View]:
         examples = self._examples(source, held_out=False)
         for number in range(source.views):
-            is_quick = not full_size and number == 0 and source.kind in (Kind.SALIENT, Kind.TWINS)
+            is_quick = number == 0 and source.kind in (Kind.SALIENT, Kind.TWINS)
             patches = QUICK_PATCHES if is_quick else backbone.PATCHES
-            name = f"view-{number}-of-{patches}"
-            yield from self._views(source, examples, name, patches, varied=True)
+            yield from self._views(source, examples, f"view-{number}", patches, varied=True)
 
     def held_out_views(self, source: Source) -> Iterator[View]:
         examples = self._examples(source, held_out=True)

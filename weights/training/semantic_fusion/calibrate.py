@@ -45,9 +45,7 @@ def gather_cases(views: list[View], weights: Path) -> dict[str, list[Case]]:
         planes, tokens = lesson.planes[None], lesson.view.tokens().permute(2, 0, 1)[None]
         smaller = functional.interpolate(planes, side, mode="bilinear", antialias=True)
         cases["pixel-fusion"].append(_case(lesson.wanted, default(smaller)))
-        own, second = fusion.detect(planes, tokens)
-        # As `salientMap` joins them in the core.
-        cases["unasked"].append(_case(lesson.wanted, own + 0.6 * second.clamp(-4, 4), second))
+        cases["unasked"].append(_case(lesson.wanted, *fusion.detect(planes, tokens)))
 
     lessons = ChosenLessons(views)
     for _ in range(len(lessons.views)):

@@ -68,19 +68,15 @@ def _optimizer(head: Head) -> torch.optim.Optimizer:
 
 
 def train(
-    head: Head,
-    pixels: PixelFusion,
-    lessons: SalientLessons,
-    progress: Iterator[float],
-    pace: float = 1,
+    head: Head, pixels: PixelFusion, lessons: SalientLessons, progress: Iterator[float]
 ) -> Iterator[float]:
     """Takes one step for each value of `progress`, which rises from 0 to 1, and yields its loss.
 
-    A copy learns, and `head` follows it as a running average. `pace` scales the learning rates.
+    A copy learns, and `head` follows it as a running average.
     """
     learner = copy.deepcopy(head).train()
     optimizer = _optimizer(learner)
-    rates = [pace * group["lr"] for group in optimizer.param_groups]
+    rates = [group["lr"] for group in optimizer.param_groups]
     for step, done in enumerate(progress):
         for group, rate in zip(optimizer.param_groups, rates, strict=True):
             group["lr"] = rate * min((step + 1) / WARM_UP_STEPS, 1 - done)
