@@ -67,17 +67,19 @@ void interleave(const Runs<Words>& runs, Ints* words) {
 }
 
 #ifdef __wasm_relaxed_simd__
-/// Whether the engine imitates `Octets::addProducts` with a product of pairs, as on x86 without
-/// VNNI. Only then does it saturate at 16 bits when the right side is out of range.
-bool imitatesProductOfFour() {
-  static const bool imitates = [] {
-    const volatile int32_t largest = 0x7f7f7f7f;
-    return Octets::addProducts(Ints{}, Ints{} + largest, Ints{} - 1)[0] == 2 * INT16_MAX;
+/// Whether `Octets::addProducts` is one of the processor's own instructions. A right side that is
+/// out of range tells: x86's VNNI takes it as unsigned and Arm as signed, but an imitation
+/// saturates.
+bool hasProductOfFour() {
+  static const bool isNative = [] {
+    const int sum = Octets::addProducts(Ints{}, simd::held(Ints{} + 0x7f7f7f7f), Ints{} - 1)[0];
+    return sum == 4 * 127 * 255 || sum == 4 * 127 * -1;
   }();
-  return imitates;
+  return isNative;
 }
 
-/// The same sums. V8's imitation makes its ones anew each time, and so takes half as long again.
+/// The same sums. V8's imitation makes its ones anew each time, and so takes a quarter as long
+/// again, and in V8 11.3's baseline compiler it is wrong.
 struct OctetsInPairs {
   Ints ones;
 
@@ -121,18 +123,16 @@ template <size_t Panels>
   }
 
   const auto* word = reinterpret_cast<const int32_t*>(left.words);
-  const Ints* at = right.words;
-  const Ints* const end = at + left.wordCount;
   // Unrolled, V8 would load far ahead and spill the sums.
 #pragma GCC unroll 1
-  do {
+  for (const Ints *at = right.words, *end = at + left.wordCount; at != end; ++at) {
     for (size_t row = 0; row < kPanel; ++row) {
       const Ints repeated = Ints{} + *word++;
       for (size_t panel = 0; panel < Panels; ++panel) {
         sums[row][panel] = kind.addProducts(sums[row][panel], repeated, at[panel * left.wordCount]);
       }
     }
-  } while (++at != end);
+  }
 
   std::array<Floats, Panels> scales{};
   std::array<Floats, Panels> added{};
@@ -286,7 +286,7 @@ void Matrix<Words>::multiply(const Matrix& right, std::span<const float> bias, R
   };
 #ifdef __wasm_relaxed_simd__
   if constexpr (std::is_same_v<Words, Octets>) {
-    if (imitatesProductOfFour()) return multiplyBy(OctetsInPairs{simd::held(Ints{} + 0x00010001)});
+    if (!hasProductOfFour()) return multiplyBy(OctetsInPairs{simd::held(Ints{} + 0x00010001)});
   }
 #endif
   multiplyBy(Words{});

@@ -66,7 +66,7 @@ test('it opens on a result, within the download budget', async (t) => {
   let total = 0;
   for (const file of files) total += gzipSync(await readFile(path.join(site.folder, file))).length;
   t.diagnostic(`${total} bytes gzipped up to the first result`);
-  assert.ok(total <= 3.5e6);
+  assert.ok(total <= 2.3e6);
 });
 
 test("a dropped pair, depth first, gives Node's maps", async (t) => {

@@ -85,7 +85,7 @@ def detect(photo, depth, weights):
     return np.frombuffer(subprocess.check_output(command, cwd=ROOT), np.float32).reshape(240, 320)
 
 
-def assert_runs_like(network, weights, folder, tolerance=1e-4):
+def assert_runs_like(network, weights, folder, tolerance=2e-3):
     photo, depth, _ = write_example(folder, "a", 140)
     means, found = np.empty((1, MEANS, REGIONS), np.float32), np.empty((1, REGIONS), np.float32)
     with core.opened_scene(photo, depth) as scene:

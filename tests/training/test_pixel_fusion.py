@@ -62,7 +62,9 @@ def test_augmented_masks_stay_on_their_objects(data, monkeypatch):
     samples = [augmenting.augment(lambda: picture, 64) for _ in range(200)]
     for planes, mask in samples:
         assert planes.abs().max() <= 1.001
-        assert (planes[2] > planes[0])[mask[0] > 0.99].all()
+        # Pasting blends the rim with its new ground.
+        inside = -functional.max_pool2d(-mask, 5, 1, 2)[0] > 0.99
+        assert (planes[2] > planes[0])[inside].all()
     assert {planes[4].mean().item() for planes, _ in samples} == {0, 1}
 
 
