@@ -115,9 +115,9 @@ bool blendOpaque(const Rgba* row, size_t stride, int width, std::span<const floa
   // Rounding the running total, not each weight, keeps their sum whole.
   float total = 0;
   const auto wholeWeight = [&](size_t tap) {
-    const auto before = static_cast<int>(total + 0.5f);
+    const auto before = static_cast<int>(std::rint(total));
     total += tap < weights.size() ? weights[tap] * kWhole : 0;
-    return static_cast<int>(total + 0.5f) - before;
+    return static_cast<int>(std::rint(total)) - before;
   };
   for (size_t tap = 0; tap < weights.size(); tap += 2, row += 2 * stride) {
     const Rgba* next = tap + 1 < weights.size() ? row + stride : row;

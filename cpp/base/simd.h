@@ -28,7 +28,7 @@ inline void store(void* to, Vector vector) {
 }
 
 /// Defined in a file of its own, so that no optimiser knows its value.
-extern const Ints kHiddenZeros;
+extern const Ints kHiddenZeros;  // NOLINT(bugprone-dynamic-static-initializers)
 
 /// Hides that a vector is constant, so that it is made once, outside a loop. LLVM and Binaryen
 /// would write it out at each use, where V8 builds it in three instructions.

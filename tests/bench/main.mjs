@@ -5,7 +5,7 @@ import { cpus } from 'node:os';
 import { inNode, openChromium } from './hosts.mjs';
 import { commandTasks, openPage } from './interfaces.mjs';
 import { writeNetworks } from './networks.mjs';
-import { inTurns, median, milliseconds, printTable, ratio } from './timing.mjs';
+import { inTurns, milliseconds, printTable, ratio } from './timing.mjs';
 
 const folder = 'build/bench';
 const roundsBySize = { '320x240': 9, '640x480': 9, '4000x3000': 3, '8000x6000': 2 };

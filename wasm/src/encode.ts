@@ -5,7 +5,7 @@ import { isPicture } from './input/picture-table.ts';
 import { readImage } from './input/read.ts';
 import { readOptions } from './options.ts';
 import { toPng } from './png.ts';
-import { instantiateCodec, loadCodec } from './runtime/codecs.ts';
+import { type Codec, instantiateCodec, loadCodec } from './runtime/codecs.ts';
 import { discard, snapshot } from './runtime/snapshot.ts';
 import type { Depth, Picture, Pixels, Saliency } from './types.ts';
 
@@ -18,7 +18,7 @@ export interface EncodeOptions {
   quality?: number;
 }
 
-interface Encoder {
+interface Encoder extends Codec {
   encode(width: number, height: number, quality: number): void;
 }
 
@@ -59,7 +59,7 @@ async function encode(
   }
 
   let bytes = new Uint8Array();
-  const codec = instantiateCodec<Encoder>(await loadCodec(file), {
+  const codec = instantiateCodec(await loadCodec(file), {
     readRows(at: number, first: number, count: number) {
       const rows = data.subarray(4 * width * first, 4 * width * (first + count));
       new Uint8Array(codec.memory.buffer).set(rows, at);
@@ -72,7 +72,7 @@ async function encode(
         ? failure('too-large', `A ${name} file cannot hold so much detail at quality ${quality}.`)
         : failure('out-of-memory', `There is not enough memory to write a ${name} file.`);
     },
-  });
+  }) as Encoder;
   codec.encode(width, height, quality);
   return bytes;
 }

@@ -1,5 +1,7 @@
 #include "methods/pixel_fusion/pixel_fusion.h"
 
+#include <utility>
+
 #include "base/resize.h"
 #include "base/simd.h"
 #include "methods/confidence.h"
@@ -17,8 +19,10 @@ simd::Floats centered(Rgba pixel) {
 
 /// The scene's own, if it has the size.
 template <class Pixels>
-const Pixels& atSize(const Pixels& pixels, Size size, Pixels& resized) {
-  return pixels.size() == size ? pixels : resized = resize(pixels, size);
+auto atSize(const Pixels& pixels, Size size, Pixels& resized) {
+  if (pixels.size() == size) return pixels.pixels();
+  resized = resize(pixels, size);
+  return std::as_const(resized).pixels();
 }
 
 }  // namespace
@@ -67,7 +71,7 @@ Map detect(MethodInput& input) {
 }
 
 float confidence(MethodInput& /*input*/, const Map& map) {
-  constexpr Doubts kWeights{0.571f, -0.490f, -1.083f, -0.191f, 0.048f, 0.235f, -0.010f, 0};
+  constexpr Doubts kWeights{0.737f, -1.059f, -0.925f, -0.603f, -0.034f, 0.249f, 0.241f, 0};
   return expectedOverlap(readDoubts(map), kWeights);
 }
 

@@ -1,6 +1,6 @@
 // WebP, AVIF, TIFF and EXR, through the modules in wasm/codecs.
 import type { Raster } from '../../built/simd128.js';
-import { instantiateCodec, loadCodec } from '../runtime/codecs.ts';
+import { type Codec, instantiateCodec, loadCodec } from '../runtime/codecs.ts';
 import type { Job } from '../runtime/core.ts';
 import { discard } from '../runtime/snapshot.ts';
 import type { Decodable } from './decodable.ts';
@@ -10,7 +10,7 @@ import { toRaster } from './memory.ts';
 const codecFormats = ['webp', 'tiff', 'exr', 'avif'] as const;
 type CodecFormat = (typeof codecFormats)[number];
 
-interface Decoder {
+interface Decoder extends Codec {
   malloc(length: number): number;
   decode(file: number, length: number): void;
 }
@@ -46,7 +46,7 @@ function decode(
   let profile: Uint8Array | undefined;
   let raster: Raster | undefined;
 
-  const codec = instantiateCodec<Decoder>(module, {
+  const codec = instantiateCodec(module, {
     fail(failure: number, text: number) {
       const reason = textAt(bytesAt(0), text);
       throw [damagedFile, unsupportedFile][failure]?.(name, reason) ?? outOfMemory(name);
@@ -75,7 +75,7 @@ function decode(
         name,
       );
     },
-  });
+  }) as Decoder;
 
   const at = codec.malloc(file.length);
   if (at === 0) throw outOfMemory(name);

@@ -14,19 +14,19 @@ export function loadCodec(file: AssetName): Promise<WebAssembly.Module> {
   return module;
 }
 
-interface Runtime {
+export interface Codec {
   memory: WebAssembly.Memory;
   _initialize(): void;
 }
 
-export function instantiateCodec<Entries>(
+export function instantiateCodec(
   module: WebAssembly.Module,
   host: WebAssembly.ModuleImports,
-): Entries & Runtime {
+): Codec {
   // The C library links a few system calls that work in memory never makes.
   const system = new Proxy({}, { get: () => () => -1 });
   const imports = { host, env: system, wasi_snapshot_preview1: system };
-  const codec = new WebAssembly.Instance(module, imports).exports as Entries & Runtime;
+  const codec = new WebAssembly.Instance(module, imports).exports as WebAssembly.Exports & Codec;
   codec._initialize();
   return codec;
 }

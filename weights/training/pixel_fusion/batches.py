@@ -21,7 +21,7 @@ LARGEST_FOLDER_IN_MEMORY = 1000
 
 @functools.cache
 def _packed_mask(example: folder.Example, height: int, width: int) -> bytes:
-    return zlib.compress(read_mask(example, height, width), 1)
+    return zlib.compress(read_mask(example, height, width).tobytes(), 1)
 
 
 def _read_again(example: folder.Example, longer_side: int) -> Picture:

@@ -88,7 +88,8 @@ def _in_studio(picture: Picture, is_dyed: bool) -> Picture:
         ground = 255 - ground
     shadow = ndimage.uniform_filter(picture.mask / np.float32(255), random.randint(10, 40))
     shadow = np.roll(shadow, random.randint(0, 12), 0)[..., None]
-    light = np.linspace(*1 - chance(0.5) * np.random.uniform(0, 0.15, 2), color.shape[1])[:, None]
+    left, right = 1 - chance(0.5) * np.random.uniform(0, 0.15, 2)
+    light = np.linspace(left, right, color.shape[1])[:, None]
     back = ground * light * (1 - chance(0.5) * uniform(0, 0.4) * shadow)
     color[..., :3] = back + _alpha(picture.mask) * (front - back)
     return Picture(core.Scene(color, None), picture.mask)

@@ -49,7 +49,10 @@ def optimize(
     learner = Learner(network, is_new).to(DEVICE)
     filters = [p for p in learner.parameters() if p.dim() > 1]
     others = [p for p in learner.parameters() if p.dim() == 1]
-    groups = [{"params": filters, "weight_decay": DECAY_WHEN_NEW * is_new}, {"params": others}]
+    groups: list[dict[str, object]] = [
+        {"params": filters, "weight_decay": DECAY_WHEN_NEW * is_new},
+        {"params": others},
+    ]
     optimizer = torch.optim.AdamW(groups, rate, (0.9, 0.99), weight_decay=0, fused=True)
 
     for step, (done, (inputs, masks)) in enumerate(zip(progress, batches, strict=False)):
