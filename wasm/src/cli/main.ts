@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
 import { constants } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import { demand } from '../arguments.ts';
 import { messageOf } from '../error.ts';
 import { detectCommand } from './detect.ts';
@@ -39,6 +40,9 @@ async function main([command, ...args]: string[]): Promise<void> {
   );
   process.stdout.write(help);
 }
+
+// V8 would optimise hundreds of functions that one picture has already finished with.
+setFlagsFromString('--wasm-tiering-budget=200000000');
 
 // A handler runs between two writes, so no output is left half done.
 for (const signal of ['SIGINT', 'SIGTERM'] as const) {
