@@ -8,7 +8,11 @@ import { inTurns } from './timing.mjs';
 
 const methods = ['pixel-fusion', 'deep-fusion', 'lbe', 'acsd', 'gp', 'lmh', 'mb+', 'bsca'];
 
-const read = (name) => readSource(new URL(`../../build/bench/${name}`, import.meta.url), 'file');
+/** A copy: what `readSource` gives is the package's own, and would be handed over to the worker. */
+async function read(name) {
+  const url = new URL(`../../build/bench/${name}`, import.meta.url);
+  return new Uint8Array(await readSource(url, 'file'));
+}
 
 let paperCnn;
 export async function unit() {
