@@ -1,7 +1,7 @@
 #include "video/echo.h"
 
+#include "base/color.h"
 #include "base/resize.h"
-#include "base/simd.h"
 #include "video/flow.h"
 
 namespace rgbd {
@@ -26,7 +26,7 @@ Map toLogOdds(const Map& map) {
   simd::transform(odds.data(), odds.area(), [](Floats p) {
     const Floats value =
         logOf(simd::max(p, simd::splat(1e-6f)) / simd::max(1.0f - p, simd::splat(1e-6f)));
-    return simd::min(simd::max(value, simd::splat(-kSurest)), simd::splat(kSurest));
+    return simd::clamp(value, -kSurest, kSurest);
   });
   return odds;
 }
@@ -88,8 +88,7 @@ std::optional<Echo> findEcho(const Photo& now, const Photo& before) {
     meanBefore += warped[i] / area;
   }
   // A camera's exposure drifts, but not by much in one frame.
-  const Floats gain = simd::min(
-      simd::max((meanNow + 1.0f) / (meanBefore + 1.0f), simd::splat(0.8f)), simd::splat(1.25f));
+  const Floats gain = simd::clamp((meanNow + 1.0f) / (meanBefore + 1.0f), 0.8f, 1.25f);
 
   Echo echo{Map(now.size()), Map(now.size())};
   float error = 0;

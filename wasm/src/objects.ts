@@ -5,7 +5,7 @@ import { borrowPicture } from './input/kept.ts';
 import { isPicture } from './input/picture-table.ts';
 import { readOptions } from './options.ts';
 import { computeOn, type Job, withCore } from './runtime/core.ts';
-import { snapshot } from './runtime/snapshot.ts';
+import { captureMap } from './runtime/snapshot.ts';
 import { type State, stateOf } from './state.ts';
 import type { Box, DepthInput, Saliency } from './types.ts';
 
@@ -126,8 +126,7 @@ export async function objects(
     });
   }
 
-  const map = snapshot(saliency);
-  checkSaliency(map);
+  const map = captureMap(saliency);
   const state = stateOf(map);
   return withCore(async (job) => {
     const { handle, isNearStated } = await openDepth(job, depth, state);

@@ -2,19 +2,17 @@
 
 #include <utility>
 
+#include "base/color.h"
 #include "base/resize.h"
-#include "base/simd.h"
 #include "methods/confidence.h"
 
 namespace rgbd::pixel_fusion {
 
 namespace {
 
-/// Red, green, blue and alpha, from −1 to 1.
+/// Red, green and blue from −1 to 1, in the first three lanes.
 simd::Floats centered(Rgba pixel) {
-  using Levels = uint8_t __attribute__((vector_size(4)));
-  const auto levels = __builtin_convertvector(std::bit_cast<Levels>(pixel), simd::Ints);
-  return simd::toFloats(levels) * simd::splat(2.0f / 255) - simd::splat(1);
+  return colorOf(pixel) * simd::splat(2.0f / 255) - simd::splat(1);
 }
 
 /// The scene's own, if it has the size.
