@@ -70,10 +70,12 @@ struct Method {
   int traits = 0;
   /// The steps that can be switched off.
   std::span<const std::string_view> steps;
+  /// The file in weights/ that holds its network. Empty if it has none.
+  std::string_view weightsFile;
+  /// The file of a frozen network that its own builds on.
+  std::string_view backboneFile;
   /// The expected overlap of its map with the true object. Null if it cannot tell.
   float (*confidence)(MethodInput&, const Map&) = nullptr;
-  /// The name of a frozen network that its own builds on.
-  std::string_view backbone;
 
   bool has(Trait trait) const { return (traits & trait) != 0; }
 

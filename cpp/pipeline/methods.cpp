@@ -14,15 +14,23 @@
 namespace rgbd {
 namespace {
 
+/// The default comes first.
 constexpr Method kMethods[] = {
-    {"pixel-fusion", pixel_fusion::detect, kCalibrated, {}, pixel_fusion::confidence},
-    {"semantic-fusion",
-     semantic_fusion::detect,
-     kCalibrated | kTakesChoice,
-     {},
-     semantic_fusion::confidence,
-     semantic_fusion::kBackbone},
-    {"deep-fusion", deep_fusion::detect, kNeedsDepth | kPropagates},
+    {.name = "pixel-fusion",
+     .detect = pixel_fusion::detect,
+     .traits = kCalibrated,
+     .weightsFile = "pixel-fusion.safetensors",
+     .confidence = pixel_fusion::confidence},
+    {.name = "semantic-fusion",
+     .detect = semantic_fusion::detect,
+     .traits = kCalibrated | kTakesChoice,
+     .weightsFile = "semantic-fusion.safetensors",
+     .backboneFile = "dinov2-small.safetensors",
+     .confidence = semantic_fusion::confidence},
+    {.name = "deep-fusion",
+     .detect = deep_fusion::detect,
+     .traits = kNeedsDepth | kPropagates,
+     .weightsFile = "deep-fusion.safetensors"},
     {"lbe", lbe::detect, kNeedsDepth, lbe::kSteps},
     {"acsd", acsd::detect, kNeedsDepth, acsd::kSteps},
     {"gp", gp::detect, kNeedsDepth, gp::kSteps},

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { explain } from 'rgbd-saliency/explain';
 import { launchFirefox, launchWebKit } from '../support/engines.mjs';
-import { buildSite, everyView, sample } from '../support/site.mjs';
+import { buildSite, comparedCount, everyView, sample } from '../support/site.mjs';
 
 const site = await buildSite();
 const server = await site.serve();
@@ -46,7 +46,7 @@ for (const [name, launch, skip] of [
     }
     assert.deepEqual(seen['view=cutout'].opacities, [0, 255]);
     assert.ok(seen[chosen].opacities[1] < 128, 'a dropped point clears the duck');
-    assert.equal(seen['page=compare'].rows, 8);
+    assert.equal(seen['page=compare'].rows, comparedCount);
     const { probabilities } = await explain(sample('duck.jpg'), sample('duck-depth.png'));
     assert.ok(Math.abs(seen['page=fusion&stage=network'].verdict - 100 * probabilities[600]) < 1);
   });

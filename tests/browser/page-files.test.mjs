@@ -4,7 +4,16 @@ import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
 import { readImage, toPng } from 'rgbd-saliency';
 import { ballScene } from '../support/scenes.mjs';
-import { choose, drop, expectSlots, press, sample, settle, usePage } from '../support/site.mjs';
+import {
+  choose,
+  comparedCount,
+  drop,
+  expectSlots,
+  press,
+  sample,
+  settle,
+  usePage,
+} from '../support/site.mjs';
 
 const { open, fileOf } = await usePage();
 
@@ -99,7 +108,7 @@ test('on Compare, a mask dropped anywhere is a mask, and depth does not discard 
   await expectSlots(page, 'duck.jpg', '', 'duck-mask.png');
   await give(page, 'duck-depth.png');
   await expectSlots(page, ...duck);
-  assert.equal(await page.locator('tbody tr').count(), 8);
+  assert.equal(await page.locator('tbody tr').count(), comparedCount);
 });
 
 test('a picture with its depth inside works alone, and that depth can be refused', async (t) => {

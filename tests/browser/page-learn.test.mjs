@@ -4,6 +4,7 @@ import { detect, evaluate, readMask, toPng } from 'rgbd-saliency';
 import { classify, enclose, explain, explainEnclosure, propagate } from 'rgbd-saliency/explain';
 import {
   choose,
+  comparedCount,
   drop,
   expectSlots,
   goTo,
@@ -132,7 +133,7 @@ test("comparing scores a visitor's own files against a dropped mask", async (t) 
   const saliency = await detect(...duck, { method: 'lbe' });
   const { S } = await evaluate([{ saliency, mask: sample('duck-mask.png') }]);
   await assertShows(page, 'tr:has-text("LBE") td', S, 0.002);
-  assert.equal(await page.getByText(/^\d+ ms$/).count(), 8);
+  assert.equal(await page.getByText(/^\d+ ms$/).count(), comparedCount);
   assert.deepEqual(
     await page.locator('.scoreboard dt').allInnerTexts(),
     (await page.locator('thead th').allInnerTexts()).slice(1),

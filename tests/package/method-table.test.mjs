@@ -5,8 +5,6 @@ import { fileURLToPath } from 'node:url';
 import { detect, methods } from 'rgbd-saliency';
 import * as worker from 'rgbd-saliency/worker';
 import ts from 'typescript';
-import { loadCore } from '../../wasm/dist/runtime/core.js';
-import { weightsOf } from '../../wasm/dist/runtime/networks.js';
 import { ballScene } from '../support/scenes.mjs';
 
 const table = await methods();
@@ -38,10 +36,9 @@ test('the types name the same methods and steps', () => {
   );
 });
 
-test('each method is given the weights that it needs, and needs depth if it says so', async () => {
+test('each method finds its weights, and needs depth if it says so', async () => {
   const { image, depth } = ballScene();
-  for (const { name, needsDepth, backbone } of (await loadCore()).methods()) {
-    assert.equal(weightsOf[name]?.backbone ?? '', backbone, name);
+  for (const { name, needsDepth } of table) {
     if (needsDepth)
       await assert.rejects(detect(image, null, { method: name }), { code: 'depth-required' });
     assert.equal((await detect(image, needsDepth ? depth : null, { method: name })).method, name);

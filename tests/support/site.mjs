@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { after } from 'node:test';
 import { fileURLToPath } from 'node:url';
+import { methods } from 'rgbd-saliency';
 import { build } from 'vite';
 import { launchChromium } from './browser.mjs';
 import { serve } from './server.mjs';
@@ -12,6 +13,9 @@ import { serve } from './server.mjs';
 const root = fileURLToPath(new URL('../..', import.meta.url));
 const policy = "default-src 'self' blob: data:; script-src 'self' 'wasm-unsafe-eval'";
 export const patience = 120_000;
+
+/** On Compare: all but the large network, which waits to be asked for. */
+export const comparedCount = (await methods()).length - 1;
 
 export function sample(name) {
   return path.join(root, 'examples', 'samples', name);

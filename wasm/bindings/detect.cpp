@@ -64,7 +64,6 @@ EMSCRIPTEN_BINDINGS(detect) {
   class_<Network>("Network")
       .constructor(+[](const Uint8Array& file) { return new Network(toBytes(file).pixels()); })
       .function("method", +[](const Network& network) { return network.method(); });
-  function("checkMethod", +[](const std::string& name) { findMethod(name); });
   function("detect", &detectMap, allow_raw_pointers());
 }
 

@@ -6,6 +6,7 @@ namespace rgbd::js {
 namespace {
 
 EMSCRIPTEN_DECLARE_VAL_TYPE(MethodList)
+EMSCRIPTEN_DECLARE_VAL_TYPE(MethodFiles)
 
 MethodList listMethods() {
   const val list = val::array();
@@ -17,19 +18,27 @@ MethodList listMethods() {
     entry.set("needsDepth", method.has(kNeedsDepth));
     entry.set("propagates", method.has(kPropagates));
     entry.set("steps", steps);
-    entry.set("backbone", std::string(method.backbone));
     list.call<void>("push", entry);
   }
   return MethodList(list);
+}
+
+MethodFiles filesOf(const std::string& name) {
+  const Method& method = findMethod(name);
+  val files = val::object();
+  if (!method.weightsFile.empty()) files.set("weights", std::string(method.weightsFile));
+  if (!method.backboneFile.empty()) files.set("backbone", std::string(method.backboneFile));
+  return MethodFiles(files);
 }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(methods) {
   emscripten::register_type<MethodList>(
-      "{ name: string; needsDepth: boolean; propagates: boolean; steps: string[]; "
-      "backbone: string }[]");
+      "{ name: string; needsDepth: boolean; propagates: boolean; steps: string[] }[]");
+  emscripten::register_type<MethodFiles>("{ weights?: string; backbone?: string }");
   emscripten::function("methods", &listMethods);
+  emscripten::function("filesOf", &filesOf);
 }
 
 }  // namespace rgbd::js

@@ -1,7 +1,7 @@
 // Finished pictures: the subject without its background, or with it out of focus.
 import type { Picture as CorePicture } from '../built/simd128.js';
 import { areCounts, classOf, demand, isPositiveInteger, largestCount } from './arguments.ts';
-import { toLongerSide } from './detect.ts';
+import { toLongerSide } from './detect-options.ts';
 import { depthOptionNames } from './input/depth.ts';
 import { withPicture } from './input/open.ts';
 import { isPicture } from './input/picture-table.ts';
@@ -109,7 +109,7 @@ export async function cutout(
   checkSize(size, asked.maxSize);
   checkObject(object);
   const map = captureMap(saliency);
-  const loading = shippedNetwork('edges');
+  const loading = shippedNetwork('edges.safetensors');
   const inputs = { image, depth, map, options: settings, alongside: () => loading };
   return withPicture(inputs, (job, { picture }, edges) =>
     job.core.cutout(toDrawOn(job, image, picture), picture, map, edges, asked),

@@ -1,10 +1,11 @@
 // Merging saliency maps, as in Tables II to IV of the Deep Fusion paper.
 import { checkSaliency, classOf, demand, throwIfAborted } from './arguments.ts';
-import { type DetectOptions, toLongerSide } from './detect.ts';
+import { type DetectOptions, toLongerSide } from './detect-options.ts';
 import { depthOptionNames } from './input/depth.ts';
 import { withPicture } from './input/open.ts';
 import { readOptions } from './options.ts';
 import { passAbortPoint } from './runtime/abort.ts';
+import type { AssetName } from './runtime/assets.ts';
 import { withCore } from './runtime/core.ts';
 import { customNetwork, shippedNetwork } from './runtime/networks.ts';
 import { snapshot } from './runtime/snapshot.ts';
@@ -54,7 +55,9 @@ export async function fuse(
     const weightsName = core.fusionWeightsName(method, Object.keys(named));
     const [ownWeights, shipped] = await Promise.all([
       weights === undefined ? null : readSource(weights, 'weights file', { signal }),
-      weights === undefined && weightsName ? shippedNetwork(weightsName) : null,
+      weights === undefined && weightsName
+        ? shippedNetwork(`${weightsName}.safetensors` as AssetName)
+        : null,
     ]);
     await passAbortPoint(signal);
     for (const [name, map] of Object.entries(named)) checkSaliency(map, `map "${name}"`);

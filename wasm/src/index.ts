@@ -1,6 +1,7 @@
 export type { Choice, Point } from './choice.ts';
 export { blur, type BlurOptions, cutout, type CutoutOptions } from './cutout.ts';
-export { detect, type Detection, type DetectOptions } from './detect.ts';
+export { detect, type Detection } from './detect.ts';
+export type { DetectOptions } from './detect-options.ts';
 export { type EncodeOptions, toJpeg, toWebp } from './encode.ts';
 export { type ErrorCode, SaliencyError } from './error.ts';
 export * from './fusion.ts';

@@ -1,9 +1,8 @@
 import { demand } from './arguments.ts';
-import { defaultMethod } from './detect.ts';
+import { defaultMethod, loadModel, startLoadingEarly } from './model.ts';
 import { readOptions } from './options.ts';
 import { type AssetOptions, configureAssets } from './runtime/assets.ts';
 import { withCore } from './runtime/core.ts';
-import { backboneOf, networkOf } from './runtime/networks.ts';
 import type { Method } from './types.ts';
 
 /** The options of `init`. */
@@ -16,11 +15,11 @@ export interface InitOptions extends AssetOptions {
 export async function init(options: InitOptions = {}): Promise<void> {
   const names = ['baseUrl', 'files', 'methods', 'onProgress'] as const;
   const { methods = [defaultMethod], ...assets } = readOptions(options, 'init', names);
-  demand(Array.isArray(methods), 'methods must be a list of names.');
+  demand(
+    Array.isArray(methods) && methods.every((method) => typeof method === 'string'),
+    'methods must be a list of names.',
+  );
   configureAssets(assets);
-  const networks = methods.flatMap((method) => [networkOf(method), backboneOf(method)]);
-  await withCore(({ core }) => {
-    for (const method of methods) core.checkMethod(method);
-    return Promise.all(networks.filter((network) => network !== null));
-  });
+  methods.forEach(startLoadingEarly);
+  await withCore(({ core }) => Promise.all(methods.map((method) => loadModel(core, method))));
 }

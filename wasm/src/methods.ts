@@ -13,12 +13,5 @@ export interface MethodInfo {
 
 /** Every method, with the default first. It loads the wasm, but no weights. */
 export function methods(): Promise<MethodInfo[]> {
-  return withCore(({ core }) =>
-    core.methods().map(({ name, needsDepth, propagates, steps }) => ({
-      name: name as Method,
-      needsDepth,
-      propagates,
-      steps,
-    })),
-  );
+  return withCore(({ core }) => core.methods() as MethodInfo[]);
 }

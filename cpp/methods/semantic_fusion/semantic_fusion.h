@@ -6,8 +6,6 @@
 
 namespace rgbd::semantic_fusion {
 
-constexpr std::string_view kBackbone = "dinov2-small";
-
 Map detect(MethodInput& input);
 
 float confidence(MethodInput& input, const Map& map);

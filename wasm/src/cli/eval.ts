@@ -1,7 +1,8 @@
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { demand } from '../arguments.ts';
-import { defaultMethod, type DetectOptions } from '../detect.ts';
+import type { DetectOptions } from '../detect-options.ts';
+import { defaultMethod } from '../model.ts';
 import { mergeScores, type Scores, scoreNames } from '../scoring/scores.ts';
 import type { Method } from '../types.ts';
 import { curvesWriter } from './curves.ts';

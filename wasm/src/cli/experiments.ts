@@ -13,7 +13,14 @@ import { basicHelp, basicOptions, toCount, toDetectOptions, toOneOf } from './op
 import { paperHelp, paperOptions, toPaperTable } from './paper.ts';
 import { plotCurves } from './plot.ts';
 import { toCsv, toTable } from './tables.ts';
-import { type Entrant, fusionsOf, mapSets, rowNamesOf, variants } from './trials.ts';
+import {
+  contrastMethods,
+  type Entrant,
+  fusionsOf,
+  mapSets,
+  rowNamesOf,
+  variantsOf,
+} from './trials.ts';
 import { protectOthersFiles, writeWhole } from './write.ts';
 
 const help = `Usage: rgbd-saliency experiments FOLDER... [options]
@@ -62,7 +69,7 @@ function planExperiments(ours: Entrant[], guests: Entrant[]): Experiment[] {
   const rivals = [...ours.filter(({ name }) => name === 'deep-fusion'), ...guests];
   const fusions = (title: string, set: string): Experiment =>
     compare(title, set, [...fusionsOf(set), ...rivals]);
-  const contrasts = ['lmh', 'gp', 'acsd'].map((name) => `${name} depth contrast`);
+  const contrasts = contrastMethods.map((name) => `${name} depth contrast`);
   return [
     compare('Methods', 'methods', [...ours, ...guests]),
     fusions('Fusions of the seven fundamental maps', 'fundamental'),
@@ -121,7 +128,7 @@ export async function experimentsCommand(args: string[]): Promise<void> {
 
   const ours = await methods();
   const taken = [...ours, ...mapSets.flatMap(fusionsOf)].flatMap(rowNamesOf);
-  const models = openMaps(maps, datasets, [...taken, ...Object.keys(variants)]);
+  const models = openMaps(maps, datasets, [...taken, ...Object.keys(variantsOf(ours))]);
   const experiments = planExperiments(ours, models);
   const folderOf = ({ name }: Dataset): string => path.join(output ?? '', areSeveral ? name : '');
   if (output !== undefined) {

@@ -1,7 +1,7 @@
 // The options that the commands share.
 import { demand, isPositiveInteger } from '../arguments.ts';
 import type { Choice } from '../choice.ts';
-import type { DetectOptions } from '../detect.ts';
+import type { DetectOptions } from '../detect-options.ts';
 
 export const basicOptions = {
   near: { type: 'string' },

@@ -5,6 +5,8 @@ import {
   evaluate,
   fundamentalMaps,
   fuse,
+  type Method,
+  type MethodInfo,
   methods,
   open,
   type Picture,
@@ -29,7 +31,7 @@ export function rowNamesOf({ name, propagates }: Entrant): [string, string] {
 }
 
 /** The maps that the trained fusions take. */
-const fusedMethods = ['bsca', 'mb+', 'lmh', 'acsd', 'gp', 'lbe'];
+const fusedMethods: Method[] = ['bsca', 'mb+', 'lmh', 'acsd', 'gp', 'lbe'];
 
 export const mapSets = ['fundamental', 'sophisticated'] as const;
 
@@ -39,28 +41,21 @@ export const fusionsOf = (set: string) =>
     method,
   }));
 
-const noPriors = { depthPrior: false, centerPrior: false };
+/** With every step off, these leave the depth contrast that the slides on LBE compare with. */
+export const contrastMethods: Method[] = ['lmh', 'gp', 'acsd'];
 
-/** The methods with steps left out, as the slides on LBE compare them. */
-export const variants = {
-  'lmh depth contrast': {
-    method: 'lmh',
-    steps: { ...noPriors, color: false, grouping: false, objectPrior: false },
-  },
-  'gp depth contrast': {
-    method: 'gp',
-    steps: {
-      color: false,
-      depthPrior: false,
-      orientationPrior: false,
-      backgroundPrior: false,
-      optimization: false,
-    },
-  },
-  'acsd depth contrast': { method: 'acsd', steps: noPriors },
-  'lbe alone': { method: 'lbe', steps: { ...noPriors, backgroundPrior: false, grabCut: false } },
-  'lbe with priors': { method: 'lbe', steps: { grabCut: false } },
-} satisfies Record<string, DetectOptions>;
+/** The methods with steps left out, by the names of their rows. */
+export function variantsOf(table: MethodInfo[]): Record<string, DetectOptions> {
+  const keeping = (method: Method, kept: string[] = []): DetectOptions => {
+    const steps = table.find(({ name }) => name === method)?.steps ?? [];
+    return { method, steps: Object.fromEntries(steps.map((step) => [step, kept.includes(step)])) };
+  };
+  return {
+    ...Object.fromEntries(contrastMethods.map((name) => [`${name} depth contrast`, keeping(name)])),
+    'lbe alone': keeping('lbe', ['fill', 'gap']),
+    'lbe with priors': { method: 'lbe', steps: { grabCut: false } },
+  };
+}
 
 type NamedMaps = AsyncGenerator<[name: string, map: Saliency]>;
 
@@ -73,8 +68,9 @@ async function* andRefined(entrant: Entrant, map: Saliency, picture: Picture): N
 async function* makeMaps(picture: Picture): NamedMaps {
   const run = (options: DetectOptions): Promise<Saliency> => detect(picture, undefined, options);
 
+  const table = await methods();
   const sophisticated: Record<string, Saliency> = {};
-  for (const entrant of await methods()) {
+  for (const entrant of table) {
     const [method, [plain, propagated]] = [entrant.name, rowNamesOf(entrant)];
     const map = await run({ method, propagate: false });
     if (fusedMethods.includes(method)) sophisticated[method] = map;
@@ -87,7 +83,7 @@ async function* makeMaps(picture: Picture): NamedMaps {
       yield* andRefined(fusion, await fuse(sets[set], { method: fusion.method }), picture);
     }
   }
-  for (const [name, options] of Object.entries(variants)) yield [name, await run(options)];
+  for (const [name, options] of Object.entries(variantsOf(table))) yield [name, await run(options)];
 }
 
 /** The scores of every map by its name, and which of the `guests` had to be resized. */

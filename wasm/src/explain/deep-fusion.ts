@@ -1,3 +1,4 @@
+import type { Network } from '../../built/simd128.js';
 import { demand } from '../arguments.ts';
 import { depthOptionNames } from '../input/depth.ts';
 import { withPicture } from '../input/open.ts';
@@ -58,7 +59,7 @@ export interface Edge {
   affinity: number;
 }
 
-const method = 'deep-fusion';
+const loadNetwork = (): Promise<Network> => shippedNetwork('deep-fusion.safetensors');
 
 const cueNames = ['depth', 'border', 'compactness'] as const;
 const settingNames = ['alpha', 'colorSigma', 'depthSigma'] as const;
@@ -93,7 +94,7 @@ export async function explain(
 ): Promise<FusionScene> {
   const settings = readOptions(options, 'explain', depthOptionNames);
   return withPicture(
-    { image, depth, options: settings, alongside: () => shippedNetwork(method) },
+    { image, depth, options: settings, alongside: loadNetwork },
     ({ core }, { picture }, network) => core.explainScene(picture, network) as FusionScene,
   );
 }
@@ -108,7 +109,7 @@ export async function activations(
   const switches = readOptions(cues, 'activations', cueNames);
   checkRegion(regions, region);
   return withCore(async ({ core }) => {
-    const network = await shippedNetwork(method);
+    const network = await loadNetwork();
     return core.traceNetwork(network, regions, region, switches) as Activation[];
   });
 }
@@ -117,9 +118,7 @@ export async function activations(
 export async function classify(scene: FusionScene, cues?: Cues): Promise<Float32Array> {
   const regions = snapshot(fineRegionsOf(scene));
   const switches = readOptions(cues, 'classify', cueNames);
-  return withCore(async ({ core }) =>
-    core.classifyRegions(await shippedNetwork(method), regions, switches),
-  );
+  return withCore(async ({ core }) => core.classifyRegions(await loadNetwork(), regions, switches));
 }
 
 /** Propagates the scene's `probabilities`, keeping every iteration. */

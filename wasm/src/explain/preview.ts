@@ -1,5 +1,5 @@
 // An open picture at the size of a screen. The full-size pixels never leave the wasm.
-import { toLongerSide } from '../detect.ts';
+import { toLongerSide } from '../detect-options.ts';
 import { withPicture } from '../input/open.ts';
 import type { Depth, ImageInput, Picture, Pixels } from '../types.ts';
 

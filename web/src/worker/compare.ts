@@ -1,4 +1,4 @@
-import { detect, type Detection, evaluate, type Scores } from 'rgbd-saliency';
+import { detect, type Detection, evaluate, methods, type Scores } from 'rgbd-saliency';
 import type { DepthUse, Recipe, Subject } from './subject.ts';
 
 export async function scoreMethod(subject: Subject, recipe: Recipe): Promise<Scores | undefined> {
@@ -12,21 +12,12 @@ export async function depthContrasts(
   depth: DepthUse,
   maxSize: number,
 ): Promise<Detection[]> {
-  const noPriors = { depthPrior: false, centerPrior: false };
-  const bare = [
-    { method: 'acsd', steps: noPriors },
-    {
-      method: 'gp',
-      steps: {
-        color: false,
-        depthPrior: false,
-        orientationPrior: false,
-        backgroundPrior: false,
-        optimization: false,
-      },
-    },
-    { method: 'lmh', steps: { ...noPriors, color: false, grouping: false, objectPrior: false } },
-  ] as const;
+  const earlier = (await methods()).filter(({ name }) => ['acsd', 'gp', 'lmh'].includes(name));
   const picture = await subject.pictureFor(depth);
-  return Promise.all(bare.map((options) => detect(picture, undefined, { ...options, maxSize })));
+  return Promise.all(
+    earlier.map(({ name: method, steps: names }) => {
+      const steps = Object.fromEntries(names.map((name) => [name, false]));
+      return detect(picture, undefined, { method, steps, maxSize });
+    }),
+  );
 }
