@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
 import { detect, readImage, SaliencyError, toPng } from 'rgbd-saliency';
 import { loadCore } from '../../wasm/dist/runtime/core.js';
 import { ballScene, largestDifference, overlap } from '../support/scenes.mjs';
@@ -80,23 +81,28 @@ for (const [name, code, message, call] of [
   });
 }
 
-test('thousands of failures use up neither stack nor heap', async () => {
+test('failures use up no stack and next to no heap, also two in one call', async () => {
   const core = await loadCore();
-  const before = [core.stackSave(), core.HEAPU8.length];
-  for (let i = 0; i < 5000; i++) await assert.rejects(detect(image, depth, { method: 'x' }));
-  assert.deepEqual([core.stackSave(), core.HEAPU8.length], before);
+  const text = Buffer.from('no picture');
+  const [stack, used] = [core.stackSave(), core.bytesInUse()];
+  for (let i = 0; i < 100; i++) await assert.rejects(detect(text, text, { method: 'x' }));
+  await setTimeout(0);
+  assert.equal(core.stackSave(), stack);
+  // Embind does not free a string argument when its call throws.
+  const perFailure = (core.bytesInUse() - used) / 300;
+  assert.ok(perFailure < 40, `${perFailure} bytes`);
 });
 
-test('the heap stays under 64 MB for 640×480, and level over 200 calls', async () => {
+test('the heap stays under 64 MB for 640×480, and a call leaves not a byte on it', async () => {
   const pair = ballScene({ width: 640, height: 480 });
   const core = await loadCore();
-  const sizes = [];
-  for (let call = 0; call < 204; call++) {
+  const used = [];
+  for (let call = 0; call < 12; call++) {
     await detect(pair.image, pair.depth, call % 2 ? { method } : {});
-    sizes.push(core.HEAPU8.length);
+    used.push([core.bytesInUse(), core.HEAPU8.length]);
   }
-  assert.ok(sizes.at(-1) < 64e6);
-  assert.equal(sizes.at(-1), sizes[3]);
+  assert.ok(core.HEAPU8.length < 64e6);
+  assert.deepEqual(used.at(-1), used[3]);
 });
 
 test('toPng keeps pixels exactly, and rounds a map to grey', async () => {

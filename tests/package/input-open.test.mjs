@@ -108,6 +108,9 @@ for (const [entry, api] of Object.entries({ direct, worker })) {
       [() => api.fundamentalMaps(image, depth, { size: 9 }), /mean "maxSize"/],
       [() => api.evaluate([{ saliency: mask, mask }], { sigal: 1 }), /mean "signal"/],
       [() => api.init({ baseURL: '/' }), /mean "baseUrl"/],
+      [() => api.init({ files: { 'pixel-fusion': '/' } }), /mean "pixel-fusion.safetensors"/],
+      [() => api.init({ baseUrl: 5 }), /string or a URL/],
+      [() => api.init({ onProgress: true }), /must be a function/],
       [() => readDepth(depth, [0, 1]), /not Array/],
       [() => open(image, depth, { method: 'lbe' }), /open has no option "method"/],
     ]) {

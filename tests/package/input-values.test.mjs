@@ -1,7 +1,7 @@
 // Holes, the near end and the options, on depth that is already in memory.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { detect, readDepth } from 'rgbd-saliency';
+import { detect, methods, readDepth } from 'rgbd-saliency';
 import { explainEnclosure } from 'rgbd-saliency/explain';
 import {
   colorAt,
@@ -180,7 +180,7 @@ test('another resolution is resampled, and another shape is refused with both si
   });
 });
 
-for (const method of ['pixel-fusion', 'deep-fusion', 'lbe', 'acsd', 'gp', 'lmh', 'mb+', 'bsca']) {
+for (const { name: method } of await methods()) {
   test(`${method} maps tiny, thin and flat pictures`, async () => {
     for (const [width, height, contrast] of [
       [1, 1, 0],

@@ -4,6 +4,8 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { once } from 'node:events';
 import { after, test } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
+import { gzipSync } from 'node:zlib';
 import { detect, init } from 'rgbd-saliency';
 import { ballScene, overlap } from '../support/scenes.mjs';
 
@@ -37,6 +39,16 @@ const answers = [
   ],
 ];
 
+test('a call that is refused leaves no failure behind for Node to stop on', async () => {
+  fault = { extension: '', answer: (response) => response.writeHead(404).end() };
+  await assert.rejects(init({ baseUrl, methods: [] }), { code: 'load-failed' });
+  const answered = [];
+  server.on('request', (_, response) => answered.push(once(response, 'close')));
+  await assert.rejects(detect(image, depth, { near: 'up' }), { code: 'invalid-argument' });
+  while (answered.length < 2) await setTimeout(10);
+  await Promise.all([...answered, setTimeout(100)]);
+});
+
 for (const extension of ['.wasm', '.safetensors']) {
   test(`a bad ${extension} file is named, with the cause and the cure`, async () => {
     for (const [cause, answer] of answers) {
@@ -57,4 +69,16 @@ test('a later call tries again, and takes only the weights that it needs', async
   await detect(image, depth, { method: 'lbe' });
   const weights = [...requested].filter((name) => !name.endsWith('.wasm'));
   assert.deepEqual(weights, ['pixel-fusion.safetensors']);
+});
+
+test('progress ends with the total, though a server that compresses does not state it', async () => {
+  const answer = (response, bytes) =>
+    response.writeHead(200, { 'content-encoding': 'gzip' }).end(gzipSync(bytes));
+  fault = { extension: '.safetensors', answer };
+  const reports = [];
+  await init({ methods: ['deep-fusion'], onProgress: (report) => reports.push(report) });
+  const file = 'deep-fusion.safetensors';
+  const { length } = readFileSync(`weights/${file}`);
+  assert.equal(reports[0].total, undefined);
+  assert.deepEqual(reports.at(-1), { file, loaded: length, total: length });
 });

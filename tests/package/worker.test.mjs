@@ -75,6 +75,7 @@ test('a signal aborts a call before or after it is sent', async () => {
 });
 
 test('a dead worker fails its calls, and its successor has the same settings', async () => {
+  await assert.rejects(worker.init({ baseURL: '/' }), { code: 'invalid-argument' });
   const [thread] = await started;
   const dying = thread.terminate();
   await assert.rejects(worker.detect(image), { code: 'internal', message: /worker stopped/ });

@@ -1,9 +1,22 @@
 // Checks on what callers pass in. Types do not bind callers who write JavaScript.
-import { SaliencyError } from './error.ts';
+import { messageOf, SaliencyError } from './error.ts';
 import type { Depth, Pixels, Saliency } from './types.ts';
 
+export function refuse(message: string, cause?: unknown): never {
+  throw new SaliencyError('invalid-argument', message, cause === undefined ? {} : { cause });
+}
+
 export function demand(condition: boolean, message: string): asserts condition {
-  if (!condition) throw new SaliencyError('invalid-argument', message);
+  if (!condition) refuse(message);
+}
+
+/** A caller's getter may throw, and so does a buffer that has been handed to another thread. */
+export function readArgument<Value>(read: () => Value): Value {
+  try {
+    return read();
+  } catch (cause) {
+    return refuse(`An argument cannot be read: ${messageOf(cause)}`, cause);
+  }
 }
 
 export function isPositiveInteger(value: unknown): value is number {
@@ -23,6 +36,20 @@ export function hasNumbers(value: unknown, names: string[]): boolean {
 /** The name of a value's built-in class. Unlike `instanceof`, it holds across frames and sandboxes. */
 export function classOf(value: unknown): string {
   return Object.prototype.toString.call(value).slice('[object '.length, -1);
+}
+
+const drawableClasses = [
+  'HTMLCanvasElement',
+  'HTMLImageElement',
+  'HTMLVideoElement',
+  'ImageBitmap',
+  'OffscreenCanvas',
+  'SVGImageElement',
+  'VideoFrame',
+];
+
+export function isDrawable(value: unknown): boolean {
+  return drawableClasses.includes(classOf(value));
 }
 
 /** The class of a picture's `data`. */

@@ -1,8 +1,9 @@
 import { classOf, demand, isPositiveInteger } from './arguments.ts';
 import { type Choice, checkChoice } from './choice.ts';
 import { depthOptionNames } from './input/depth.ts';
-import { readOptions } from './options.ts';
-import { type State, stateOf } from './state.ts';
+import { pickOptions } from './options.ts';
+import { snapshot } from './runtime/snapshot.ts';
+import { type State, stateOf, withoutLastMap } from './state.ts';
 import type { Steps } from './steps.ts';
 import type { DepthOptions, Method, Source } from './types.ts';
 
@@ -71,7 +72,7 @@ function checkTypes({
 }
 
 export function readDetectOptions(options: DetectOptions | undefined): DetectSettings {
-  const given = readOptions(options, 'detect', optionNames);
+  const given = snapshot(withoutLastMap(pickOptions(options, 'detect', optionNames)));
   checkTypes(given);
   checkChoice(given);
   const previous = stateOf(given.previous);

@@ -30,6 +30,10 @@ const formats = {
 /** Of host.h's `Failure`. */
 const unsupported = 1;
 
+export function isQuality(value: unknown): boolean {
+  return isPositiveInteger(value) && value <= 100;
+}
+
 /** A private copy of what `toPng` would show. */
 async function toPixels(picture: Encodable): Promise<Pixels> {
   if (isPicture(picture)) return readImage(picture);
@@ -46,10 +50,7 @@ async function encode(
   options?: EncodeOptions,
 ): Promise<Bytes> {
   const { quality = 85 } = readOptions(options, functionName, ['quality']);
-  demand(
-    isPositiveInteger(quality) && quality <= 100,
-    'quality must be a whole number from 1 to 100, such as 85.',
-  );
+  demand(isQuality(quality), 'quality must be a whole number from 1 to 100, such as 85.');
   const { name, file, longestSide } = formats[functionName];
   const { width, height, data } = await toPixels(picture);
   const failure = (code: 'too-large' | 'out-of-memory', reason: string): SaliencyError =>

@@ -1,11 +1,13 @@
 export type { Choice, Point } from './choice.ts';
-export { blur, type BlurOptions, cutout, type CutoutOptions } from './cutout.ts';
+export { blur, cutout } from './cutout.ts';
+export type { BlurOptions, CutoutOptions } from './cutout-options.ts';
 export { detect, type Detection } from './detect.ts';
 export type { DetectOptions } from './detect-options.ts';
 export { type EncodeOptions, toJpeg, toWebp } from './encode.ts';
 export { type ErrorCode, SaliencyError } from './error.ts';
 export * from './fusion.ts';
-export { init, type InitOptions } from './init.ts';
+export { init } from './init.ts';
+export type { InitOptions } from './init-options.ts';
 export {
   open,
   type OpenOptions,

@@ -1,4 +1,4 @@
-import { classOf, demand } from './arguments.ts';
+import { classOf, demand, readArgument, refuse } from './arguments.ts';
 import { snapshot } from './runtime/snapshot.ts';
 
 /** The fewest letters to add, drop or change, whatever their case. */
@@ -23,10 +23,10 @@ function nearest(given: string, names: readonly string[]): string {
 }
 
 /**
- * A copy of a function's options as they are now. Anything but an object with these names is
- * refused. The first name is the one that a bare value is taken to have meant.
+ * A function's options, whose values are still the caller's. Anything but an object with these
+ * names is refused. The first name is the one that a bare value is taken to have meant.
  */
-export function readOptions<Options extends object>(
+export function pickOptions<Options extends object>(
   options: Options | undefined,
   functionName: string,
   names: readonly (keyof Options & string)[],
@@ -43,14 +43,21 @@ export function readOptions<Options extends object>(
     ...Object.keys(given as object),
     ...names.filter((name) => name in Object(given)),
   ];
-  const copy = snapshot(given as object, present) as Record<string, unknown>;
-  for (const [name, value] of Object.entries(copy)) {
+  const entries = readArgument(() =>
+    [...new Set(present)].map(
+      (name) => [name, Reflect.get(given as object, name)] as [string, unknown],
+    ),
+  );
+  for (const [name, value] of entries) {
     if (value === undefined || (names as readonly string[]).includes(name)) continue;
-    demand(
-      false,
+    refuse(
       `${functionName} has no option "${name}". Did you mean "${nearest(name, names)}"? ` +
         `Its options are ${names.join(', ')}.`,
     );
   }
-  return copy as Partial<Options>;
+  return Object.fromEntries(entries) as Partial<Options>;
 }
+
+/** A copy of them as they are now. */
+export const readOptions: typeof pickOptions = (options, functionName, names) =>
+  snapshot(pickOptions(options, functionName, names));

@@ -39,6 +39,12 @@ export function stateOf(result: unknown): State | undefined {
   return isState(state) ? state : undefined;
 }
 
+/** Of the last frame's result only the state is read, so its large map need not be copied. */
+export function withoutLastMap<Options extends { previous?: unknown }>(options: Options): Options {
+  const { state } = Object(options.previous) as { state?: unknown };
+  return state === undefined ? options : { ...options, previous: { state } };
+}
+
 /** After a sequence's first frame, the near end and the scale are the sequence's. */
 export function depthAsRead(own: Omit<Depth, 'data'>, { age, reading }: State): typeof own {
   if (age === 0 || !reading) return own;

@@ -2,7 +2,7 @@
 import type { Raster } from '../../built/simd128.js';
 import { dataClassOf, throwIfAborted } from '../arguments.ts';
 import { passAbortPoint } from '../runtime/abort.ts';
-import { isCoreLoaded, type Job, toSaliencyError, withCore } from '../runtime/core.ts';
+import { isCoreLoaded, type Job, together, toSaliencyError, withCore } from '../runtime/core.ts';
 import { snapshot } from '../runtime/snapshot.ts';
 import { isSource } from '../runtime/source.ts';
 import type { DepthInput, DepthOptions, ImageInput } from '../types.ts';
@@ -79,7 +79,7 @@ async function loadPhoto(
 /** Does all the waiting. */
 async function load(job: Job, inputs: Captured): Promise<Loaded> {
   const { depth, isPhotoOnly } = inputs;
-  const [photo, given] = await Promise.all([loadPhoto(job, inputs), loadDepth(job, inputs)]);
+  const [photo, given] = await together(job.core, [loadPhoto(job, inputs), loadDepth(job, inputs)]);
   if (depth !== undefined || isPhotoOnly || 'picture' in photo) return { photo, depth: given };
   try {
     return { photo, depth: (await photo.findDepth?.()) ?? null };
@@ -153,7 +153,10 @@ export async function withPicture<Result, Extra = undefined>(
   const inputs = { ...given, image, depth, callersOwn };
   callsInFlight++;
   return withCore(async (job) => {
-    const [{ photo, depth }, extra] = await Promise.all([load(job, inputs), alongside?.(job)]);
+    const [{ photo, depth }, extra] = await together(job.core, [
+      load(job, inputs),
+      alongside?.(job),
+    ]);
     await passAbortPoint(options.signal);
     const open =
       'picture' in photo

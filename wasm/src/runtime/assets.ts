@@ -35,11 +35,13 @@ const bundled = {
 /** The names of the files that the package loads. */
 export type AssetName = keyof typeof bundled;
 
+export const assetNames = Object.keys(bundled) as AssetName[];
+
 /** How far one of the package's files has loaded, in bytes. */
 export interface LoadProgress {
   file: AssetName;
   loaded: number;
-  /** Missing if the server does not say. */
+  /** If the server does not say, it is missing until the file has arrived. */
   total?: number;
 }
 

@@ -101,6 +101,8 @@ function start(): Instance {
       },
     ),
   };
+  // Weights may have started it for a call that was then refused, and so waits for nothing.
+  instance.loading.catch(() => undefined);
   return instance;
 }
 
@@ -166,6 +168,17 @@ export function toSaliencyError(core: Core, thrown: unknown): SaliencyError {
   return new SaliencyError('internal', `Something failed inside: ${messageOf(thrown)}`, {
     cause: thrown,
   });
+}
+
+/** `Promise.all`, but the core is tidied after every failure, and not only after the first. */
+export function together<Tasks extends unknown[]>(
+  core: Core,
+  tasks: [...Tasks],
+): Promise<{ [Index in keyof Tasks]: Awaited<Tasks[Index]> }> {
+  const tidied = tasks.map((task) =>
+    Promise.resolve(task).catch((thrown: unknown) => Promise.reject(toSaliencyError(core, thrown))),
+  );
+  return Promise.all(tidied) as ReturnType<typeof together<Tasks>>;
 }
 
 /**

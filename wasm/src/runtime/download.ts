@@ -20,6 +20,9 @@ export async function download(url: URL | string, options: ReadOptions): Promise
       onBytes((loaded += chunk.length), total || undefined);
       controller.enqueue(chunk);
     },
+    flush() {
+      if (loaded !== total) onBytes(loaded, loaded);
+    },
   });
   return new Uint8Array(await new Response(response.body.pipeThrough(counter)).arrayBuffer());
 }

@@ -1,6 +1,5 @@
 // A call sees its arguments as they were when it was made, however long it then has to wait.
-import { checkSaliency, classOf } from '../arguments.ts';
-import { messageOf, SaliencyError } from '../error.ts';
+import { checkSaliency, classOf, readArgument } from '../arguments.ts';
 import type { Saliency } from '../types.ts';
 
 /** Copies that nobody else can change. Each is copied no further. */
@@ -30,15 +29,8 @@ function copyArray(array: ArrayBufferView): ArrayBufferView {
   return copy;
 }
 
-/** Of the last frame's result only the state is read, and its map may be large. */
-function memberOf(value: object, name: string): unknown {
-  const member: unknown = Reflect.get(value, name);
-  const isResult = name === 'previous' && 'state' in Object(member);
-  return isResult ? { state: (member as { state: unknown }).state } : member;
-}
-
 function copyMembers(value: object, names: string[]): object {
-  return Object.fromEntries(names.map((name) => [name, copy(memberOf(value, name))]));
+  return Object.fromEntries(names.map((name) => [name, copy(Reflect.get(value, name))]));
 }
 
 function copy(value: unknown): unknown {
@@ -54,14 +46,9 @@ function copy(value: unknown): unknown {
   return type === 'Object' ? copyMembers(value, Object.keys(value)) : value;
 }
 
-/** A deep copy of arrays and plain objects, or of the named members of one. All else is kept. */
-export function snapshot<Value>(value: Value, names?: string[]): Value {
-  try {
-    return (names ? copyMembers(value as object, [...new Set(names)]) : copy(value)) as Value;
-  } catch (cause) {
-    const message = `An argument cannot be read: ${messageOf(cause)}`;
-    throw new SaliencyError('invalid-argument', message, { cause });
-  }
+/** A deep copy of arrays and plain objects. All else is kept. */
+export function snapshot<Value>(value: Value): Value {
+  return readArgument(() => copy(value) as Value);
 }
 
 export function captureMap(saliency: Saliency): Saliency {

@@ -1,5 +1,5 @@
 // Structured cloning refuses some of what callers pass. Those values travel as stand-ins.
-import { classOf } from '../arguments.ts';
+import { classOf, isDrawable } from '../arguments.ts';
 import { isPicture } from '../input/picture-table.ts';
 import { nodeProcess } from '../runtime/node.ts';
 import { markPrivate, snapshot } from '../runtime/snapshot.ts';
@@ -25,8 +25,6 @@ export interface PackedArguments {
   /** By the name of the option that held each. */
   callbacks: Map<string, Callback>;
 }
-
-const drawable = /^((HTML(Canvas|Image|Video)|SVGImage)Element|OffscreenCanvas|VideoFrame)$/;
 
 async function toBitmap(source: CanvasImageSource): Promise<ImageBitmap> {
   if ('complete' in source && !source.complete) await source.decode();
@@ -64,7 +62,7 @@ export function packArguments(
       const blob = value as Blob & Partial<File>;
       return { standsFor: 'file', name: blob.name, index: attach(blob.arrayBuffer()) };
     }
-    if (drawable.test(type)) {
+    if (isDrawable(value)) {
       return { standsFor: 'bitmap', index: attach(toBitmap(value as CanvasImageSource)) };
     }
     if (type === 'AbortSignal') {

@@ -1,8 +1,10 @@
 // The package's functions, run in a worker.
 import type * as direct from '../index.ts';
+import { readInitOptions } from '../init-options.ts';
 import type { AssetOptions } from '../runtime/assets.ts';
 import { nodeProcess } from '../runtime/node.ts';
 import { averageOver } from '../scoring/pairs.ts';
+import { withoutLastMap } from '../state.ts';
 import { Remote } from './remote.ts';
 import { adoptWebWorker, startNodeWorker, type Thread, type ThreadListener } from './start.ts';
 
@@ -34,7 +36,8 @@ function inWorker<Name extends keyof Direct>(name: Name): Direct[Name] {
 /** Decodes a photo and its depth once. The Picture stays in the worker until it is closed. */
 export const open = inWorker('open');
 /** Finds what stands out in a photo, with or without its depth. */
-export const detect = inWorker('detect');
+export const detect: Direct['detect'] = async (image, depth, options) =>
+  inWorker('detect')(image, depth, options && withoutLastMap(options));
 /** What each method needs and offers. */
 export const methods = inWorker('methods');
 /** The upright photo. */
@@ -79,7 +82,9 @@ export const evaluate: Direct['evaluate'] = async (pairs, options) =>
   );
 
 /** Starts the worker and loads the wasm and weights early, or says where they are. */
-export const init: Direct['init'] = (options) => {
+export const init: Direct['init'] = async (options) => {
+  // Options that are refused must not be kept, or the next worker would refuse all the others too.
+  readInitOptions(options);
   const loading = inWorker('init')(options);
   assets = { ...assets, ...options };
   return loading;
