@@ -29,7 +29,8 @@ async function scoresOf(depthOf, options) {
 test('scores a method as the library does, whatever the case, extension or suffix', async () => {
   const { status, stdout, stderr } = command(folderWith(set), 'eval . --json --jobs 2 --propagate');
   assert.deepEqual({ status, stderr }, { status: 0, stderr: '' });
-  assert.deepEqual(JSON.parse(stdout), await scoresOf(({ depth }) => depth, { propagate: true }));
+  const expected = await scoresOf(({ depth }) => depth, { propagate: true });
+  assert.deepEqual(JSON.parse(stdout), { ...expected, name: 'pixel-fusion + LP' });
 });
 
 test('scores colour alone when asked to, or when there is no depth folder', async () => {

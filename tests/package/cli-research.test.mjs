@@ -144,10 +144,11 @@ test('experiments takes in the maps, and each name means what it does in eval', 
     'deep-fusion': '-m deep-fusion',
     'deep-fusion without LP': '-m deep-fusion --no-propagate',
     'lbe with priors': '-m lbe --without grabCut',
-    Net: '--maps maps',
-    'Net + LP': '--maps maps --propagate',
+    Net: '--maps Net=maps',
+    'Net + LP': '--maps Net=maps --propagate',
   })) {
-    assert.equal(scoreOf(row), jsonOf(folder, `eval set ${options}`).S, row);
+    const { name, S } = jsonOf(folder, `eval set ${options}`);
+    assert.deepEqual([name, S], [row.replace(' with priors', ''), scoreOf(row)]);
   }
   assert.notEqual(scoreOf('Net'), scoreOf('Net + LP'));
 

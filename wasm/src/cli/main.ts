@@ -4,9 +4,9 @@ import { constants } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 import { demand } from '../arguments.ts';
 import { messageOf } from '../error.ts';
-import { detectCommand } from './detect.ts';
-import { evalCommand } from './eval.ts';
-import { experimentsCommand } from './experiments.ts';
+import { detectCommand } from './detect/command.ts';
+import { evalCommand } from './scoring/eval.ts';
+import { experimentsCommand } from './scoring/experiments.ts';
 import { warn } from './terminal.ts';
 
 const help = `Usage: rgbd-saliency COMMAND [options]

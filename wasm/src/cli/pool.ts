@@ -56,9 +56,9 @@ export class Pool {
     label: string,
     files: string[],
     work: (file: string, thread: Tasks) => Promise<Result>,
-    onFirstFailure?: () => Promise<void>,
+    onFirstFailure?: () => Promise<unknown>,
   ): AsyncGenerator<[file: string, result: Result]> {
-    let check: Promise<void> | undefined;
+    let check: Promise<unknown> | undefined;
     const outcomes = this.#outcomes(files, work);
     for await (const [file, outcome] of withProgress(outcomes, files.length, label)) {
       if (outcome.status === 'fulfilled') {

@@ -1,7 +1,7 @@
 // Finding a data set's folders, and the pictures in a folder.
 import { lstatSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { demand } from '../arguments.ts';
+import { demand } from '../../arguments.ts';
 import { foldName, pathStemOf } from './names.ts';
 
 /** What each kind of folder may be called. An earlier name wins. */

@@ -1,6 +1,6 @@
 // From the paths on the command line to the photos, each with its depth.
 import path from 'node:path';
-import { demand } from '../arguments.ts';
+import { demand } from '../../arguments.ts';
 import {
   isFolder,
   isLink,
@@ -12,8 +12,8 @@ import {
   sortOutPictures,
   subfolder,
   subfoldersOf,
-} from './folders.ts';
-import { Partners } from './names.ts';
+} from '../files/folders.ts';
+import { Partners } from '../files/names.ts';
 import { because, isPhotoToo, type PassedOver, type Sorted, sortFiles } from './sorting.ts';
 
 export interface Shot {
@@ -58,10 +58,9 @@ function sortByHome(photos: string[], depths: string[]): Map<string | undefined,
   const groups = new Map<string | undefined, string[]>();
   for (const file of depths) {
     const home = homes.has(homeOf(file)) ? homeOf(file) : undefined;
-    groups
-      .set(home, groups.get(home) ?? [])
-      .get(home)
-      ?.push(file);
+    const group = groups.get(home) ?? [];
+    group.push(file);
+    groups.set(home, group);
   }
   return new Map([...groups].map(([home, files]) => [home, new Partners('depth map', files)]));
 }

@@ -1,10 +1,10 @@
 // Folders laid out as the field's data sets are: RGB, depth and GT.
 import path from 'node:path';
-import { demand } from '../arguments.ts';
-import { type FolderKind, picturesIn, subfolder } from './folders.ts';
-import { foldName, type PairFiles, Partners } from './names.ts';
-import { Pool, type Tasks } from './pool.ts';
-import { warnOnce } from './terminal.ts';
+import { demand } from '../../arguments.ts';
+import { type FolderKind, picturesIn, subfolder } from '../files/folders.ts';
+import { foldName, type PairFiles, Partners } from '../files/names.ts';
+import { Pool, type Tasks } from '../pool.ts';
+import { warnOnce } from '../terminal.ts';
 
 /** Each folder's own name, or if those repeat, as in `NLPR/test` and `SIP/test`, one above it. */
 function namesOf(folders: string[]): string[] {

@@ -1,13 +1,13 @@
 // A run of `detect`: which photos, in which order, and the file that each becomes.
 import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
-import { demand } from '../arguments.ts';
-import { isFolder, subfoldersOf } from './folders.ts';
-import { isOurs } from './marks.ts';
-import { inNaturalOrder } from './names.ts';
+import { demand } from '../../arguments.ts';
+import { isFolder, subfoldersOf } from '../files/folders.ts';
+import { inNaturalOrder } from '../files/names.ts';
+import { isOurs } from '../files/ours.ts';
+import { outputNamer, protectInputs } from '../files/write.ts';
 import type { PassedOver } from './sorting.ts';
 import { findMany, findOne, isOnePicture, type Shot } from './sources.ts';
-import { outputNamer, protectInputs } from './write.ts';
 
 export const standardOutput = '-';
 

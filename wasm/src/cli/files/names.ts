@@ -1,7 +1,7 @@
 // Pairing files by name.
 import path from 'node:path';
-import { demand } from '../arguments.ts';
-import type { DepthOptions } from '../types.ts';
+import { demand } from '../../arguments.ts';
+import type { DepthOptions } from '../../types.ts';
 
 /** As for `detect`: `undefined` allows depth inside the photo, and `null` means colour only. */
 export interface PairFiles {

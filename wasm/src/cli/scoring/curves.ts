@@ -1,10 +1,10 @@
 // The file that `eval --curves` writes.
 import path from 'node:path';
-import { demand } from '../arguments.ts';
-import type { Keyed } from './marks.ts';
+import { demand } from '../../arguments.ts';
+import type { Keyed } from '../files/ours.ts';
+import { protectOthersFiles, writeWhole } from '../files/write.ts';
+import { toCsv } from '../tables.ts';
 import { plotCurves, type Series } from './plot.ts';
-import { toCsv } from './tables.ts';
-import { protectOthersFiles, writeWhole } from './write.ts';
 
 function curvesAsCsv(series: Series[]): string {
   const rows = series.flatMap(({ curves, ...labels }) =>

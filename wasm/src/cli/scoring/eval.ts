@@ -1,17 +1,18 @@
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { demand } from '../arguments.ts';
-import type { DetectOptions } from '../detect-options.ts';
-import { defaultMethod } from '../model.ts';
-import { mergeScores, type Scores, scoreNames } from '../scoring/scores.ts';
-import type { Method } from '../types.ts';
+import { demand } from '../../arguments.ts';
+import type { DetectOptions } from '../../detect-options.ts';
+import { defaultMethod } from '../../model.ts';
+import { mergeScores, type Scores, scoreNames } from '../../scoring/scores.ts';
+import type { Method } from '../../types.ts';
+import { sharedHelp, sharedOptions, toCount, toDetectOptions, toOneOf } from '../options.ts';
+import { type Row, toCsv, toJson, toTable } from '../tables.ts';
 import { curvesWriter } from './curves.ts';
 import { Dataset } from './dataset.ts';
 import { type Maps, mapsHelp, openMaps } from './maps.ts';
-import { sharedHelp, sharedOptions, toCount, toDetectOptions, toOneOf } from './options.ts';
 import { paperHelp, paperOptions, toPaperTable } from './paper.ts';
 import type { Series } from './plot.ts';
-import { type Row, toCsv, toJson, toTable } from './tables.ts';
+import { rowNameOf } from './trials.ts';
 
 const help = `Usage: rgbd-saliency eval FOLDER... [options]
 
@@ -69,17 +70,21 @@ function toText(rows: Row[], format: Format, isList: boolean): string {
   return format ? toPaperTable(rows, format) : toTable(rows);
 }
 
-async function* scoreMethod(
+/** The row's name, and its results. `name` is the method's, or that of a weights file. */
+async function scoreMethod(
   dataset: Dataset,
   name: string,
   settings: DetectOptions,
   colorOnly: boolean,
-): Results {
+): Promise<[string, Results]> {
   const withDepth = !colorOnly && dataset.depthFolder !== undefined;
-  await dataset.pool.run((thread) => thread.checkOptions(settings, withDepth));
-  yield* dataset.mapPairs(name, colorOnly, (files, mask, thread) =>
-    thread.scoreMethod(files, mask, settings),
-  );
+  const method = await dataset.pool.run((thread) => thread.checkOptions(settings, withDepth));
+  return [
+    rowNameOf({ ...method, name }, settings.propagate),
+    dataset.mapPairs(name, colorOnly, (files, mask, thread) =>
+      thread.scoreMethod(files, mask, settings),
+    ),
+  ];
 }
 
 async function* scoreMaps(
@@ -146,11 +151,12 @@ export async function evalCommand(args: string[]): Promise<void> {
   }
   for (const dataset of datasets) {
     for (const method of methods) {
-      const name = nameOf(method);
-      await add(dataset, name, scoreMethod(dataset, name, { ...settings, method }, colorOnly));
+      const own = { ...settings, method };
+      await add(dataset, ...(await scoreMethod(dataset, nameOf(method), own, colorOnly)));
     }
     for (const model of models.filter((model) => model.covers(dataset))) {
-      await add(dataset, model.name, scoreMaps(dataset, model, settings, colorOnly));
+      const name = rowNameOf(model, settings.propagate);
+      await add(dataset, name, scoreMaps(dataset, model, settings, colorOnly));
     }
   }
   for (const model of models) model.report();

@@ -1,5 +1,5 @@
 // From one photo's files to what `detect` writes for it.
-import { demand } from '../arguments.ts';
+import { demand } from '../../arguments.ts';
 import {
   detect,
   type Detection,
@@ -8,8 +8,8 @@ import {
   open,
   type Picture,
   type SalientObject,
-} from '../index.ts';
-import type { PairFiles } from './names.ts';
+} from '../../index.ts';
+import type { PairFiles } from '../files/names.ts';
 import { type Content, type Order, type Product, products } from './products.ts';
 import { type Reason, whyNotAPhoto } from './sorting.ts';
 
@@ -78,25 +78,6 @@ export async function makeProduct(
   try {
     const passedOver = isDoubted && (await whyNotAPhoto(photo, picture));
     return passedOver ? { passedOver } : await makeFrom(picture, work, options, order);
-  } finally {
-    picture.close();
-  }
-}
-
-/** Tries the options on a tiny picture, so that a fault in them is reported once, not per file. */
-export async function checkOptions(
-  { method, weights, steps, box, points = [] }: DetectOptions,
-  withDepth: boolean,
-  order?: Order,
-): Promise<void> {
-  const choice = box || points.length > 0 ? [{ x: 0, y: 0 }] : [];
-  const photo = { width: 2, height: 2, data: new Uint8Array(16).fill(255) };
-  const depth = { width: 2, height: 2, data: new Float32Array([1, 2, 3, 4]) };
-  const picture = await open(photo, withDepth ? depth : null);
-  try {
-    const map = await detect(picture, undefined, { method, weights, steps, points: choice });
-    map.data.fill(1);
-    if (order) await products[order.product]({ file: '', picture, map, objects: [] }, order);
   } finally {
     picture.close();
   }

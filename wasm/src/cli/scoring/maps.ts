@@ -1,10 +1,10 @@
 // Someone else's saliency maps, as `--maps` names them.
 import { existsSync } from 'node:fs';
-import { demand } from '../arguments.ts';
+import { demand } from '../../arguments.ts';
+import { picturesIn, subfolderNamed } from '../files/folders.ts';
+import { foldName, Partners, sharedNameOf, stemOf } from '../files/names.ts';
+import { warn } from '../terminal.ts';
 import { type Dataset, nameUnscored } from './dataset.ts';
-import { picturesIn, subfolderNamed } from './folders.ts';
-import { foldName, Partners, sharedNameOf, stemOf } from './names.ts';
-import { warn } from './terminal.ts';
 
 export const mapsHelp = `      --maps NAME=FOLDER your own maps (may be repeated); for several data sets,
                          FOLDER has a subfolder with the name of each`;

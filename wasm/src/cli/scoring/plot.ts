@@ -1,6 +1,6 @@
 // Precision-recall and F curves as SVG.
-import type { Curves } from '../scoring/scores.ts';
-import { printable } from './terminal.ts';
+import type { Curves } from '../../scoring/scores.ts';
+import { printable } from '../terminal.ts';
 
 export interface Series {
   /** Each data set gets a row of panels. */

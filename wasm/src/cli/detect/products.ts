@@ -13,10 +13,10 @@ import {
   toJpeg,
   toPng,
   toWebp,
-} from '../index.ts';
-import { withCore } from '../runtime/core.ts';
-import type { Keyed } from './marks.ts';
-import { toJson } from './tables.ts';
+} from '../../index.ts';
+import { withCore } from '../../runtime/core.ts';
+import type { Keyed } from '../files/ours.ts';
+import { toJson } from '../tables.ts';
 
 export interface Size {
   width: number;

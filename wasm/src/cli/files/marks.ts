@@ -1,7 +1,5 @@
-// Telling the command's own files from everyone else's. A picture carries a note with a checksum
-// of the rest, so one that has been retouched since is no longer ours, even if the note survived.
-import { readFileSync, statSync } from 'node:fs';
-import path from 'node:path';
+// The mark in the command's pictures: a note with a checksum of the rest. One that has been
+// retouched since is no longer ours, even if the note survived.
 import { crc32 } from 'node:zlib';
 
 /** How a format holds the note. A new format needs only a row in `carriers`. */
@@ -84,41 +82,10 @@ export function marked(extension: string, content: Uint8Array | string): Buffer 
   return carrier?.add(file, noteFor(file)) ?? file;
 }
 
-/** The keys of the JSON and CSV files, which need no mark. */
-export const ownKeys = {
-  boxes: ['image', 'width', 'height', 'method', 'confidence', 'depth', 'objects'],
-  curves: ['name', 'threshold', 'precision', 'recall', 'F', 'E'],
-  scores: ['name', 'precision', 'recall', 'F', 'maxF', 'S', 'MAE', 'count'],
-} as const;
-
-/** A file is known with these or without. */
-const optionalKeys = ['confidence', 'dataset'];
-
-export type Keyed<Kind extends keyof typeof ownKeys, Value> = Record<
-  (typeof ownKeys)[Kind][number],
-  Value
->;
-
-function isOwnContent(extension: string, file: Buffer): boolean {
+/** The test for an unchanged mark in a file of this kind, if it takes one. */
+export function markTestFor(extension: string): ((file: Buffer) => boolean) | undefined {
   const carrier = carriers[extension];
-  if (carrier) return marked(extension, carrier.remove(file, noteFor('').length)).equals(file);
-  const text = new TextDecoder().decode(file);
-  const keys =
-    extension === '.json'
-      ? Object.keys(JSON.parse(text) as object)
-      : (text.split(/[\r\n]/, 1)[0] ?? '').split(',');
-  const essence = (list: readonly string[]): string =>
-    String(list.filter((key) => !optionalKeys.includes(key)).sort());
-  return Object.values(ownKeys).some((own) => essence(own) === essence(keys));
-}
-
-/** Whether the command made this file, and it has not been changed. */
-export function isOurs(file: string): boolean {
-  try {
-    return (
-      statSync(file).isFile() && isOwnContent(path.extname(file).toLowerCase(), readFileSync(file))
-    );
-  } catch {
-    return false;
-  }
+  return (
+    carrier && ((file) => marked(extension, carrier.remove(file, noteFor('').length)).equals(file))
+  );
 }

@@ -1,18 +1,19 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { demand } from '../arguments.ts';
-import { methods } from '../methods.ts';
-import { mergeScores, type Scores } from '../scoring/scores.ts';
-import type { DepthOptions } from '../types.ts';
+import { demand } from '../../arguments.ts';
+import { methods } from '../../methods.ts';
+import { mergeScores, type Scores } from '../../scoring/scores.ts';
+import type { DepthOptions } from '../../types.ts';
+import { isFolder } from '../files/folders.ts';
+import type { Keyed } from '../files/ours.ts';
+import { protectOthersFiles, writeWhole } from '../files/write.ts';
+import { basicHelp, basicOptions, toCount, toDetectOptions, toOneOf } from '../options.ts';
+import { toCsv, toTable } from '../tables.ts';
 import { Dataset } from './dataset.ts';
-import { isFolder } from './folders.ts';
 import { type Maps, mapsHelp, openMaps } from './maps.ts';
-import type { Keyed } from './marks.ts';
-import { basicHelp, basicOptions, toCount, toDetectOptions, toOneOf } from './options.ts';
 import { paperHelp, paperOptions, toPaperTable } from './paper.ts';
 import { plotCurves } from './plot.ts';
-import { toCsv, toTable } from './tables.ts';
 import {
   contrastMethods,
   type Entrant,
@@ -21,7 +22,6 @@ import {
   rowNamesOf,
   variantsOf,
 } from './trials.ts';
-import { protectOthersFiles, writeWhole } from './write.ts';
 
 const help = `Usage: rgbd-saliency experiments FOLDER... [options]
 

@@ -1,7 +1,7 @@
 // Results as a paper sets them: a row for each method, a group of columns for each data set, and
 // the best of each column in bold.
-import type { Row } from './tables.ts';
-import { printable } from './terminal.ts';
+import type { Row } from '../tables.ts';
+import { printable } from '../terminal.ts';
 
 interface Grid {
   /** Empty if there is only one. */

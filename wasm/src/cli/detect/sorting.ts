@@ -1,10 +1,10 @@
 // Telling the photos in a folder from the depth maps and masks that lie among them. Names are
 // believed where they pair up, so that a photo is seldom decoded for this alone.
-import { guessRoles, open, type Picture } from '../index.ts';
-import { hasDepthColors } from '../input/roles.ts';
-import { liesIn } from './folders.ts';
-import { isOurs } from './marks.ts';
-import { isNamedAs, sharedNameOf } from './names.ts';
+import { guessRoles, open, type Picture } from '../../index.ts';
+import { hasDepthColors } from '../../input/roles.ts';
+import { liesIn } from '../files/folders.ts';
+import { isNamedAs, sharedNameOf } from '../files/names.ts';
+import { isOurs } from '../files/ours.ts';
 
 export const reasons = {
   depth: 'it looks like a depth map, and no photo has its name',

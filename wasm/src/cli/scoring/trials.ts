@@ -14,9 +14,9 @@ import {
   refine,
   type Saliency,
   type Scores,
-} from '../index.ts';
-import { readMapFor } from '../scoring/read.ts';
-import type { Pair } from './names.ts';
+} from '../../index.ts';
+import { readMapFor } from '../../scoring/read.ts';
+import type { Pair } from '../files/names.ts';
 
 /** A method, a fusion or someone's maps. Each is scored without and with propagation. */
 export interface Entrant {
@@ -28,6 +28,11 @@ export interface Entrant {
 /** Without propagation, then with it. The bare name means what it does everywhere else. */
 export function rowNamesOf({ name, propagates }: Entrant): [string, string] {
   return propagates ? [`${name} without LP`, name] : [name, `${name} + LP`];
+}
+
+/** `propagate` is what was asked for, if anything. */
+export function rowNameOf(entrant: Entrant, propagate = entrant.propagates): string {
+  return rowNamesOf(entrant)[propagate ? 1 : 0];
 }
 
 /** The maps that the trained fusions take. */

@@ -1,8 +1,10 @@
 // What `detect` is asked to make of each photo, from the command's options.
 import path from 'node:path';
-import { demand } from '../arguments.ts';
+import { demand } from '../../arguments.ts';
+import { isColor, isMargin } from '../../cutout-options.ts';
+import { isQuality } from '../../encode.ts';
+import { toCount, toTuple } from '../options.ts';
 import { namesFolder, standardOutput } from './batch.ts';
-import { toCount, toTuple } from './options.ts';
 import { type Format, type Order, type Product, products, type Size } from './products.ts';
 
 export const orderOptions = {
@@ -41,8 +43,8 @@ function formatsOf(product: Product): [Format, ...Format[]] {
 
 /** `parseArgs` has no options whose value may be left out, so a bare --trim gets an empty one. */
 export function completeTrim(args: string[]): string[] {
-  const isMargin = (text = ''): boolean => /^-?[\d.,]+(%|px)?$/.test(text);
-  return args.map((arg, at) => (arg === '--trim' && !isMargin(args[at + 1]) ? '--trim=' : arg));
+  const isNumber = (text = ''): boolean => /^-?[\d.,]+(%|px)?$/.test(text);
+  return args.map((arg, at) => (arg === '--trim' && !isNumber(args[at + 1]) ? '--trim=' : arg));
 }
 
 function toProduct(name: string): Product {
@@ -69,8 +71,7 @@ function toSize(text: string): Size {
 
 function toQuality(text: string, format: Format): number {
   demand(format === 'jpg' || format === 'webp', '--quality is for jpg and webp files.');
-  const isQuality = /^([1-9]\d?|100)$/.test(text);
-  demand(isQuality, `--quality takes a whole number from 1 to 100, not "${text}".`);
+  demand(isQuality(Number(text)), `--quality takes a whole number from 1 to 100, not "${text}".`);
   return Number(text);
 }
 
@@ -78,17 +79,21 @@ function toQuality(text: string, format: Format): number {
 function toColor(text: string): string {
   const named = new Map(Object.entries({ white: 'ffffff', black: '000000' }));
   const digits = named.get(text.toLowerCase()) ?? text.replace(/^#/, '');
+  const color = `#${digits.length === 3 ? digits.replace(/./g, '$&$&') : digits}`;
   demand(
-    /^([\da-f]{3}){1,2}$/i.test(digits),
+    isColor(color),
     `--background takes white, black, or a colour such as f0ece4, not "${text}".`,
   );
-  return `#${digits.length === 3 ? digits.replace(/./g, '$&$&') : digits}`;
+  return color;
 }
 
 function toMargin(text: string): number {
   const [, number, percent] = /^(\d*\.?\d+)(%?)$/.exec(text) ?? [];
   const margin = Number(number) / (percent ? 100 : 1);
-  demand(margin <= 1, `--trim takes a share of the object, such as 0.1 or 10%, not "${text}".`);
+  demand(
+    isMargin(margin),
+    `--trim takes a share of the object, such as 0.1 or 10%, not "${text}".`,
+  );
   return margin;
 }
 

@@ -1,23 +1,16 @@
-import { existsSync } from 'node:fs';
-import path from 'node:path';
+// The arguments of `detect`, read into what is to be done.
 import { parseArgs } from 'node:util';
-import { demand } from '../arguments.ts';
-import type { DetectOptions } from '../detect-options.ts';
-import { defaultMethod } from '../model.ts';
-import { messageOf } from '../error.ts';
-import type { Method } from '../types.ts';
+import { demand } from '../../arguments.ts';
+import type { DetectOptions } from '../../detect-options.ts';
+import { defaultMethod } from '../../model.ts';
+import type { Method } from '../../types.ts';
+import { sharedHelp, sharedOptions, toChoice, toCount, toDetectOptions } from '../options.ts';
+import { defaultThreadCount } from '../pool.ts';
 import { type Batch, planBatch, standardOutput } from './batch.ts';
-import { Confidences } from './confidences.ts';
-import type { Outcome, Trail } from './make.ts';
-import { sharedHelp, sharedOptions, toChoice, toCount, toDetectOptions } from './options.ts';
 import { checkFileName, completeTrim, orderOptions, toOrder } from './order.ts';
-import { defaultThreadCount, Pool, type Tasks } from './pool.ts';
-import { type Content, type Order, products } from './products.ts';
-import { type Reason, reasons } from './sorting.ts';
-import { fail, warn } from './terminal.ts';
-import { protectOthersFiles, writeWhole } from './write.ts';
+import { type Order, products } from './products.ts';
 
-const help = `Usage: rgbd-saliency detect IMAGE [DEPTH] -o OUTPUT [options]
+export const help = `Usage: rgbd-saliency detect IMAGE [DEPTH] -o OUTPUT [options]
        rgbd-saliency detect FILE... -o FOLDER/ [options]
 
 IMAGE and DEPTH are files, or folders whose files are paired by name.
@@ -71,7 +64,7 @@ const options = {
   not: { type: 'string', multiple: true },
 } as const;
 
-interface Run {
+export interface Run {
   batch: Batch;
   order: Order;
   settings: DetectOptions;
@@ -84,47 +77,8 @@ interface Run {
   threadCount: number;
 }
 
-/** A sequence runs on one thread, so each frame starts when the one before it has ended. */
-function makeAll(photos: string[], run: Run): AsyncIterable<[photo: string, outcome: Outcome]> {
-  const { batch, order, settings, colorOnly, isSequence } = run;
-  const trails = new Map<string, Trail>();
-  async function make(photo: string, thread: Tasks): Promise<Outcome> {
-    const shot = batch.shots.get(photo);
-    const depth = colorOnly ? null : shot?.depth();
-    const isDoubted = shot?.isMixed === true && typeof depth !== 'string';
-    const previous = trails.get(path.dirname(photo));
-    const outcome = await thread.makeProduct(
-      { photo, depth, isDoubted, previous },
-      settings,
-      order,
-    );
-    if (isSequence && 'trail' in outcome) trails.set(path.dirname(photo), outcome.trail);
-    return outcome;
-  }
-  const pool = new Pool(photos.length, isSequence ? 1 : run.threadCount);
-  // The check costs as much as a photo, so only a failure pays for it.
-  const blameOptions = () => pool.run((thread) => thread.checkOptions(settings, !colorOnly, order));
-  return pool.map('detect', photos, make, blameOptions);
-}
-
-/** Returns whether it could. */
-function write(file: string, content: Content, force: boolean): boolean {
-  try {
-    if (file === standardOutput) process.stdout.write(content);
-    else writeWhole(file, content, force);
-    return true;
-  } catch (error) {
-    fail(`${file}: It cannot be written: ${messageOf(error)}`);
-    return false;
-  }
-}
-
-function passOver(file: string, reason: Reason): void {
-  warn(`${file}: Passed over: ${reasons[reason]}.`);
-}
-
 /** Gives nothing if only help is wanted. */
-async function readRun(args: string[]): Promise<Run | undefined> {
+export async function readRun(args: string[]): Promise<Run | undefined> {
   const { values, positionals: paths } = parseArgs({
     args: completeTrim(args),
     options,
@@ -169,46 +123,4 @@ async function readRun(args: string[]): Promise<Run | undefined> {
     force,
     threadCount,
   };
-}
-
-export async function detectCommand(args: string[]): Promise<void> {
-  const run = await readRun(args);
-  if (!run) return void process.stdout.write(help);
-  const { batch, isPrinted, force } = run;
-  const outputs = new Map([...batch.shots].map(([photo, { output }]) => [photo, output]));
-  if (run.skipsExisting) {
-    for (const [photo, file] of outputs) if (existsSync(file)) outputs.delete(photo);
-  }
-  if (!isPrinted && !force) protectOthersFiles([...outputs.values()]);
-
-  // A frame that is not written is still needed by those after it.
-  const unfinished = new Set([...outputs.keys()].map((photo) => path.dirname(photo)));
-  const photos = [...batch.shots.keys()].filter((photo) =>
-    run.isSequence ? unfinished.has(path.dirname(photo)) : outputs.has(photo),
-  );
-  const counts = { done: 0, withDepth: 0, notPhotos: 0 };
-  const confidences = new Confidences();
-  for await (const [photo, outcome] of makeAll(photos, run)) {
-    const file = outputs.get(photo);
-    if ('passedOver' in outcome) {
-      passOver(photo, outcome.passedOver);
-      counts.notPhotos++;
-    } else if (file !== undefined && write(file, outcome.content, force)) {
-      counts.done++;
-      counts.withDepth += Number(outcome.hadDepth);
-      confidences.add(photo, outcome);
-    }
-  }
-
-  for (const [file, reason] of batch.passedOver) {
-    if (reason !== 'depth' || !run.colorOnly) passOver(file, reason);
-  }
-  demand(counts.notPhotos < batch.shots.size, batch.whyEmpty);
-  const skipped = batch.shots.size - outputs.size;
-  const summary =
-    `${counts.done} ${counts.done === 1 ? 'photo' : 'photos'} done, ${counts.withDepth} with depth` +
-    `${skipped > 0 ? `; ${skipped} skipped` : ''}.\n${confidences.line('Mean confidence')}`;
-  if (!isPrinted)
-    process.stdout.write(batch.isOnePicture ? confidences.line('Confidence') : summary);
-  confidences.nameDoubtful();
 }

@@ -1,6 +1,7 @@
 // How far to trust a run's results.
-import type { Detection } from '../detect.ts';
-import { warn } from './terminal.ts';
+import type { Detection } from '../../detect.ts';
+import { choosingMethod } from '../../model.ts';
+import { warn } from '../terminal.ts';
 
 const doubtfulBelow = 0.75;
 
@@ -27,7 +28,7 @@ export class Confidences {
       warn(`${photo}: Doubtful, with confidence ${confidence.toFixed(2)}.`);
     }
     if (doubtful.length === 0) return;
-    const better = doubtful[0]?.method === 'semantic-fusion' ? '' : 'try -m semantic-fusion, or ';
+    const better = doubtful[0]?.method === choosingMethod ? '' : `try -m ${choosingMethod}, or `;
     warn(`For a doubtful photo, ${better}mark the object with --point, --not or --box.`);
   }
 }

@@ -1,10 +1,11 @@
 // Writing files without harming any.
 import { lstatSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { demand } from '../arguments.ts';
+import { demand, refuse } from '../../arguments.ts';
 import { identityOf, isFolder } from './folders.ts';
-import { isOurs, marked } from './marks.ts';
+import { marked } from './marks.ts';
 import { foldName, pathStemOf } from './names.ts';
+import { isOurs } from './ours.ts';
 
 export function protectInputs(inputs: string[], outputs: string[]): void {
   const identities = new Set(inputs.map(identityOf));
@@ -30,8 +31,7 @@ export function protectOthersFiles(outputs: string[]): void {
   const [first, ...others] = outputs.map((file) => path.normalize(file)).filter(isForeign);
   if (first === undefined) return;
   const more = others.length > 0 ? `, and so are ${others.length} more` : '';
-  demand(
-    false,
+  refuse(
     `"${first}" is in the way${more}: it is not this command's own, unchanged output. ` +
       'Choose another place, or give --force to replace it.',
   );
