@@ -4,7 +4,7 @@ import { stat } from 'node:fs/promises';
 import { test } from 'node:test';
 import { toPng } from 'rgbd-saliency';
 import { seededRandom } from '../support/scenes.mjs';
-import { drop, expectSlots, press, settle, usePage } from '../support/site.mjs';
+import { drop, eventually, expectSlots, press, settle, usePage } from '../support/site.mjs';
 
 const { open, fileOf } = await usePage();
 
@@ -62,7 +62,7 @@ test('taps, a box and Undo choose the object, by pointer and by keys', async (t)
       .locator('.keep, .drop, .box')
       .evaluateAll((all) => all.map((each) => each.className).join());
   const expectMarks = async (expected) => {
-    while ((await marks()) !== expected) await page.waitForTimeout(20);
+    await eventually(marks, expected);
     await settle(page);
   };
   const isLit = (x, y) =>

@@ -219,9 +219,16 @@ test('objects show their distances, and a click cuts out one', async (t) => {
   assert.deepEqual([pixel(one, 80, 120)[3], pixel(one, 240, 120)[3] > 128], [0, true]);
   await press(page, 'Cut out all');
   assert.ok(pixel(await saved(page), 80, 120)[3] > 128);
+
+  // Another map has other objects.
+  await choose(page, 'Objects');
+  await page.getByRole('button', { name: /at 15\d\d$/ }).click();
+  await page.getByText('Only object').waitFor();
+  await page.getByRole('switch', { name: 'Laplacian propagation' }).check();
+  await page.getByText('Only object').waitFor({ state: 'detached' });
 });
 
-test('an empty cut-out is explained', async (t) => {
+test('an empty cut-out is explained, and so is a clipboard that refuses', async (t) => {
   const { page } = await open(t, '#view=cutout&method=mb%2B&trim=true');
   const blank = {
     width: 64,
@@ -232,6 +239,12 @@ test('an empty cut-out is explained', async (t) => {
   await page.getByText('Nothing stands out in this picture').waitFor();
   await settle(page);
   assert.equal(await page.locator('.viewer [role=alert]').count(), 0);
+
+  await page.evaluate(
+    () => void (navigator.clipboard.writeText = () => Promise.reject(new Error())),
+  );
+  await press(page, 'Copy code');
+  await page.getByRole('alert').getByText('did not allow copying').waitFor();
 });
 
 test('the camera runs live, and is released when it stops', async (t) => {

@@ -4,7 +4,9 @@ import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { after } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
+import { isDeepStrictEqual } from 'node:util';
 import { methods } from 'rgbd-saliency';
 import { build } from 'vite';
 import { launchChromium } from './browser.mjs';
@@ -140,18 +142,22 @@ export async function press(page, name) {
   await settle(page);
 }
 
+/** Waits until `read` gives what is expected, and else fails with what it gave. */
+export async function eventually(read, expected) {
+  for (const until = Date.now() + patience / 4; ; await sleep(50)) {
+    const found = await read();
+    if (isDeepStrictEqual(found, expected) || Date.now() > until)
+      return assert.deepEqual(found, expected);
+  }
+}
+
 /** Waits until the photo's, depth's and mask's slots hold these. An empty one is '' or left out. */
 export async function expectSlots(page, photo = '', depth = '', mask = '') {
   const read = () =>
     [...document.querySelectorAll('.slot')].map(
       (slot) => slot.querySelector('strong')?.textContent ?? '',
     );
-  const expected = JSON.stringify([photo, depth, mask]);
-  for (const until = Date.now() + patience / 4; ; await page.waitForTimeout(50)) {
-    await settle(page);
-    const found = JSON.stringify(await page.evaluate(read));
-    if (found === expected || Date.now() > until) return assert.equal(found, expected);
-  }
+  await eventually(() => settle(page).then(() => page.evaluate(read)), [photo, depth, mask]);
 }
 
 /** Goes to another address of the same page. */

@@ -86,6 +86,7 @@ export const settings = {
 };
 
 export type Page = typeof settings.page.value;
+export type ViewName = typeof settings.view.value;
 
 export function addressOf(page: Page): string {
   const parameters = new URLSearchParams();

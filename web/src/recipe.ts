@@ -35,10 +35,18 @@ export function chooseMethod(method: Method): void {
   batch(() => {
     if (method === quick || method === best) preferBest(method === best);
     settings.method.value = method === quick ? undefined : method;
-    settings.propagate.value = undefined;
-    settings.object.value = undefined;
+    setPropagation(undefined);
   });
   if (method === best) loadBest();
+}
+
+/** `undefined` leaves it to the method. */
+export function setPropagation(on: boolean | undefined): void {
+  batch(() => {
+    settings.propagate.value = on;
+    // The objects are counted anew.
+    settings.object.read(null);
+  });
 }
 
 /** The quick method stands in while the chosen one lacks its depth or its weights. */

@@ -40,8 +40,11 @@ function strokeOf(method: Method): Pick<Line, 'color' | 'dashes'> {
 
 export function Scoreboard({ rows }: { rows: { method: Method; scores: Scores }[] }) {
   const [pointed, point] = useState<Method>();
-  const best = (column: keyof typeof columns): number =>
-    (column === 'MAE' ? Math.min : Math.max)(...rows.map(({ scores }) => scores[column]));
+  // What is equal as printed is equally good.
+  const best = (column: keyof typeof columns): string =>
+    (column === 'MAE' ? Math.min : Math.max)(...rows.map(({ scores }) => scores[column])).toFixed(
+      3,
+    );
   const linesOf = (pointsOf: (curves: Scores['curves']) => Line['points']): Line[] =>
     rows.map(({ method, scores }) => ({
       name: method,
@@ -77,11 +80,7 @@ export function Scoreboard({ rows }: { rows: { method: Method; scores: Scores }[
               </th>
               {columnNames.map((column) => {
                 const text = scores[column].toFixed(3);
-                return (
-                  <td key={column}>
-                    {scores[column] === best(column) ? <mark>{text}</mark> : text}
-                  </td>
-                );
+                return <td key={column}>{text === best(column) ? <mark>{text}</mark> : text}</td>;
               })}
             </tr>
           ))}

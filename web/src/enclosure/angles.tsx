@@ -5,18 +5,12 @@ import { colorAt, gray, paintPixels, sea } from '../color.ts';
 import { engine } from '../engine.ts';
 import { RegionFigure } from '../regions/figure.tsx';
 import { centerOf, paintBoundaries } from '../regions/paint.ts';
-import type { Selection } from '../regions/selection.ts';
 import { Chart, LineKey } from '../ui/chart.tsx';
 import { Slider } from '../ui/controls.tsx';
 import { figure, Formula, Worked } from '../ui/formula.tsx';
+import { Fault } from '../ui/status.tsx';
 import { useJob } from '../use-job.ts';
-
-export interface StageProps {
-  scene: EnclosureScene;
-  selection: Selection;
-  /** The greatest S, which the scene's map of it is divided by. */
-  peak: number;
-}
+import type { StageProps } from './stage.ts';
 
 const { max, step } = settings.t;
 const thresholds = Array.from({ length: Math.round(max / step) + 1 }, (_, index) => index * step);
@@ -64,7 +58,7 @@ function paintBackground(
 
 export function AnglesStage({ scene, selection }: StageProps) {
   const { regions } = scene;
-  const { value: found } = useJob(
+  const { value: found, error } = useJob(
     async () => ({
       patch: selection.region,
       ...(await engine.enclose(scene, selection.region, thresholds)),
@@ -75,6 +69,7 @@ export function AnglesStage({ scene, selection }: StageProps) {
   const level = found?.levels[Math.round(t / step)];
   const picture = useMemo(() => paintBackground(scene, level?.background), [scene, level]);
   const boundaries = useMemo(() => paintBoundaries(regions), [regions]);
+  if (error) return <Fault message={error} />;
   if (!found || !level) return <div class="mat placeholder" aria-busy="true" />;
 
   const { x, y } = centerOf(regions, found.patch);

@@ -6,8 +6,8 @@ import { methodNotes } from '../methods.ts';
 import { recipe } from '../recipe.ts';
 import { Fault } from '../ui/status.tsx';
 import { useJob } from '../use-job.ts';
-import type { StageProps } from './angles.tsx';
 import { MapFigure } from './map-figure.tsx';
+import type { StageProps } from './stage.ts';
 
 export function ContrastStage({ scene, selection }: StageProps) {
   const { width, height } = scene.nearness;

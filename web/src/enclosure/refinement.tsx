@@ -4,8 +4,8 @@ import type { Saliency } from 'rgbd-saliency';
 import { RegionFigure } from '../regions/figure.tsx';
 import { greatest } from '../regions/paint.ts';
 import { figure, Formula, Worked } from '../ui/formula.tsx';
-import type { StageProps } from './angles.tsx';
 import { MapFigure, valueIn } from './map-figure.tsx';
+import type { StageProps } from './stage.ts';
 
 export function PriorsStage({ scene: { maps }, selection, peak }: StageProps) {
   const factors = [maps.enclosure, maps.depthPrior, maps.centerPrior, maps.backgroundPrior];

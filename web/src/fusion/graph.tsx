@@ -2,6 +2,7 @@ import type { FusionScene, PropagationSettings } from 'rgbd-saliency/explain';
 import { engine } from '../engine.ts';
 import { centerOf } from '../regions/paint.ts';
 import { Picture } from '../ui/picture.tsx';
+import { Fault } from '../ui/status.tsx';
 import { useJob } from '../use-job.ts';
 
 interface Props {
@@ -15,7 +16,7 @@ interface Props {
 export function Graph({ scene, region, tuning, mosaic }: Props) {
   const { regions } = scene;
   const { width, height } = regions.labels;
-  const { value = { region, edges: [] } } = useJob(
+  const { value = { region, edges: [] }, error } = useJob(
     async () => ({ region, edges: await engine.edges(scene, region, tuning) }),
     [regions, region, JSON.stringify(tuning)],
   );
@@ -54,6 +55,7 @@ export function Graph({ scene, region, tuning, mosaic }: Props) {
       <figcaption>
         Region {value.region}’s {value.edges.length} edges, {strong} above 0.1
       </figcaption>
+      {error && <Fault message={error} />}
     </figure>
   );
 }

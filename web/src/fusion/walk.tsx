@@ -9,6 +9,7 @@ import { greatest, paintMeanColors, paintRegions } from '../regions/paint.ts';
 import { Pipeline } from '../regions/pipeline.tsx';
 import { useSelection } from '../regions/selection.ts';
 import { Awaited } from '../ui/awaited.tsx';
+import { Fault } from '../ui/status.tsx';
 import { useJob } from '../use-job.ts';
 import { CuesNotice } from './cues.tsx';
 import { FeaturesStage } from './features.tsx';
@@ -60,8 +61,10 @@ function Stages({ original, photo }: { original: FusionScene; photo: ImageBitmap
   );
 
   const shared = { scene, selection };
+  const error = classified.error ?? layers.error ?? propagation.error;
   return (
     <div aria-busy={classified.busy || layers.busy || propagation.busy}>
+      {error && <Fault message={error} />}
       {!scene.nearness && (
         <p class="notice">
           Deep Fusion needs depth. Without it, three of the seven vectors are zero, and the network

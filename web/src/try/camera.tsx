@@ -39,6 +39,8 @@ async function film(
   signal.addEventListener('abort', stop);
   stream.getVideoTracks()[0]?.addEventListener('ended', onEnded);
   try {
+    // The visitor may have left while the browser was asking.
+    signal.throwIfAborted();
     const video = Object.assign(document.createElement('video'), {
       srcObject: stream,
       muted: true,

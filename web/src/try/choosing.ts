@@ -1,6 +1,6 @@
 // What a tap, a box and Undo do to the marks.
 import { batch, computed, signal } from '@preact/signals';
-import { settings } from '../address.ts';
+import { settings, type ViewName } from '../address.ts';
 import { loadBest } from '../best.ts';
 import { engine } from '../engine.ts';
 import { subject } from '../inputs/slots.ts';
@@ -9,7 +9,7 @@ import { best } from '../methods.ts';
 import { chosenMethod, marks, recipe } from '../recipe.ts';
 import type { Place } from '../size.ts';
 
-const viewsWithoutStage: (typeof settings.view.value)[] = ['thumbnails', 'implant', 'depth'];
+const viewsWithoutStage: ViewName[] = ['thumbnails', 'implant', 'depth'];
 
 const wantsToChoose = signal(false);
 

@@ -1,10 +1,15 @@
 import { useState } from 'preact/hooks';
+import { Fault } from '../ui/status.tsx';
 
 export function Code({ code }: { code: string }) {
   const [copied, setCopied] = useState('');
-  const copy = async (): Promise<void> => {
-    await navigator.clipboard.writeText(code);
-    setCopied(code);
+  const [error, setError] = useState('');
+  const copy = (): void => {
+    setError('');
+    navigator.clipboard.writeText(code).then(
+      () => setCopied(code),
+      () => setError('The browser did not allow copying. Select the code, and copy it yourself.'),
+    );
   };
   // Splitting on a captured group leaves the strings at the odd places.
   const pieces = code.split(/("(?:\\.|[^"\\])*")/);
@@ -14,7 +19,7 @@ export function Code({ code }: { code: string }) {
         The same in your code
       </h2>
       {isSecureContext && (
-        <button class="button" aria-live="polite" onClick={() => void copy()}>
+        <button class="button" aria-live="polite" onClick={copy}>
           {copied === code ? 'Copied' : 'Copy code'}
         </button>
       )}
@@ -23,6 +28,7 @@ export function Code({ code }: { code: string }) {
           {pieces.map((piece, index) => (index % 2 ? <b key={index}>{piece}</b> : piece))}
         </code>
       </pre>
+      {error && <Fault message={error} />}
     </section>
   );
 }

@@ -4,8 +4,8 @@ import { chooseMethod, chosenMethod, marks, recipe } from '../recipe.ts';
 import { BestStatus } from '../ui/best-status.tsx';
 import { isChoosing, startChoosing, stopChoosing } from './choosing.ts';
 
-/** Below this, the manual advises the larger network. */
-const lowConfidence = 0.8;
+/** As on the command line. docs/accuracy.md says how many bad maps lie below it. */
+const lowConfidence = 0.75;
 
 function advice(isUnsure: boolean): string {
   if (recipe.value.method !== best) {

@@ -1,7 +1,6 @@
-import { settings } from '../address.ts';
 import { bestMegabytes, bestState } from '../best.ts';
 import { best, infoOf, methodNotes, methodTable } from '../methods.ts';
-import { chooseMethod, chosenMethod, hasDepth, recipe } from '../recipe.ts';
+import { chooseMethod, chosenMethod, hasDepth, recipe, setPropagation } from '../recipe.ts';
 import { Choices, Switch } from '../ui/controls.tsx';
 import type { Summary } from '../worker/readings.ts';
 import { Improve } from './improve.tsx';
@@ -49,7 +48,7 @@ export function MethodPanel({ summary }: { summary?: Summary }) {
       <Switch
         checked={propagate ?? propagates}
         disabled={chosen !== method}
-        onChange={(on) => (settings.propagate.value = on === propagates ? undefined : on)}
+        onChange={(on) => setPropagation(on === propagates ? undefined : on)}
       >
         Laplacian propagation
       </Switch>

@@ -1,12 +1,11 @@
 // The program that gives what the page shows.
-import { settings } from '../address.ts';
+import { settings, type ViewName } from '../address.ts';
 import type { Subject } from '../inputs/slots.ts';
 import { quick } from '../methods.ts';
 import { recipe } from '../recipe.ts';
 import { fitWithin } from '../size.ts';
 import type { Drawing } from '../worker/drawings.ts';
 import { savedName } from './save.tsx';
-import type { ViewName } from './try-it.tsx';
 
 /** A value as source text. A file's name stays a string, whatever is in it. */
 function literal(value: unknown): string {

@@ -1,7 +1,7 @@
 import './try.css';
 import type { ComponentType } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { settings } from '../address.ts';
+import { settings, type ViewName } from '../address.ts';
 import { engine, hasShownResult } from '../engine.ts';
 import type { Subject } from '../inputs/slots.ts';
 import { recipe } from '../recipe.ts';
@@ -21,8 +21,6 @@ import { Implant } from './views/implant.tsx';
 import { Overlay } from './views/overlay.tsx';
 import { SaliencyView } from './views/saliency.tsx';
 import { Thumbnails } from './views/thumbnails.tsx';
-
-export type ViewName = typeof settings.view.value;
 
 const views: Record<ViewName, [title: string, ComponentType<{ subject: Subject }>]> = {
   overlay: ['Overlay', Overlay],

@@ -22,7 +22,6 @@ interface ChartProps {
   lines: Line[];
   /** Where to draw an upright rule. */
   cursor?: number;
-
   height: number;
 }
 

@@ -1,3 +1,4 @@
+import { useEffect } from 'preact/hooks';
 import { engine } from '../engine.ts';
 import { quick } from '../methods.ts';
 import { depthAsRead, recipe as currentRecipe } from '../recipe.ts';
@@ -23,6 +24,8 @@ export function Drawn({ drawing, label, depth, side }: DrawnProps) {
     () => engine.draw(drawing, recipe, side),
     [JSON.stringify([drawing, recipe])],
   );
+  // A dragged slider makes these much faster than they would be collected.
+  useEffect(() => () => value?.close(), [value]);
   return (
     <div class="drawn" aria-busy={busy}>
       {value && <Picture source={value} label={label} />}

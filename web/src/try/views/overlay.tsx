@@ -16,7 +16,6 @@ export function Overlay({ subject }: { subject: Subject }) {
         <Picture source={subject.preview} label="The photo" />
         <div class="wipe" style={{ '--split': `${split}%` }}>
           <Drawn drawing={drawing} label="The photo, dark except where it stands out" />
-
           <RangeInput
             aria-label="Divide between before and after"
             range={{ min: 0, max: 100, step: 0.5 }}
