@@ -1,12 +1,11 @@
-// The scene in tests/fixtures/inputs, by the formulas of make.py.
+// The scene in tests/fixtures/inputs, by the formulas of tests/fixtures/make/scene.py.
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 
 const folder = new URL('../fixtures/inputs/', import.meta.url);
 
 export const fixture = (name) => readFileSync(new URL(name, folder));
-export const fixtureNames = (pattern) =>
-  readdirSync(folder).filter((name) => name !== 'make.py' && pattern.test(name));
+export const fixtureNames = (pattern) => readdirSync(folder).filter((name) => pattern.test(name));
 
 /** `{ width, height, data }`, from a function that gives each pixel's value or channels. */
 export function draw(Numbers, width, height, valueAt) {
