@@ -1,5 +1,6 @@
 // npm run check [STAGE...]: every check, or only the named ones.
 import { cpSync, readFileSync, rmSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import {
   builtFolder,
@@ -13,9 +14,16 @@ import { projectFiles, root, run } from './shell.ts';
 import { tidy } from './tidy.ts';
 import { useBrowsers, usePythonTools } from './toolchain.ts';
 
-function nodeTests(folder: string): void {
-  const files = projectFiles(`tests/${folder}/*.test.mjs`);
-  run('node', ['--test', '--test-concurrency=1', '--test-reporter=spec', ...files]);
+/** Each file of browser tests starts a browser, so memory sets a limit too. */
+const filesAtOnce = Math.min(availableParallelism(), 4);
+
+function nodeTests(folder: string, checkout = root): void {
+  const options = [
+    `--test-concurrency=${filesAtOnce}`,
+    '--test-timeout=900000',
+    '--test-reporter=spec',
+  ];
+  run('node', ['--test', ...options, ...projectFiles(`tests/${folder}/*.test.mjs`)], checkout);
 }
 
 const stages: Record<string, () => void | Promise<void>> = {
@@ -65,11 +73,7 @@ const stages: Record<string, () => void | Promise<void>> = {
       cpSync(path.join(root, file), path.join(copy, file), { recursive: true });
     }
     compileWasm(path.join(copy, 'wasm', 'built'));
-    run(
-      'node',
-      ['--test', '--test-reporter=spec', ...projectFiles('tests/package/*.test.mjs')],
-      copy,
-    );
+    nodeTests('package', copy);
   },
   tidy,
 };

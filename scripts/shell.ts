@@ -1,4 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
 
@@ -28,5 +29,7 @@ export function prependToPath(folder: string): void {
 /** The project's own files that match the git patterns, committed or not. */
 export function projectFiles(...patterns: string[]): string[] {
   const args = ['ls-files', '--cached', '--others', '--exclude-standard', '--', ...patterns];
-  return outputOf('git', args).split('\n').filter(Boolean).sort();
+  // git also lists a file whose removal has not been staged.
+  const exists = (file: string): boolean => file !== '' && existsSync(path.join(root, file));
+  return outputOf('git', args).split('\n').filter(exists).sort();
 }

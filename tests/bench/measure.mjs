@@ -6,8 +6,6 @@ import * as worker from '../../wasm/dist/worker/index.js';
 import { peerNetwork } from './peer.mjs';
 import { inTurns } from './timing.mjs';
 
-const methods = ['pixel-fusion', 'deep-fusion', 'lbe', 'acsd', 'gp', 'lmh', 'mb+', 'bsca'];
-
 /** A copy: what `readSource` gives is the package's own, and would be handed over to the worker. */
 async function read(name) {
   const url = new URL(`../../build/bench/${name}`, import.meta.url);
@@ -36,7 +34,11 @@ export async function timeMethods(pixelFusionDims) {
     unit: await unit(),
     peer: await peerNetwork(await read('pixel-fusion.onnx'), pixelFusionDims),
   };
-  for (const method of methods) tasks[method] = () => library.detect(image, depth, { method });
+  for (const { name: method } of await library.methods()) {
+    // It is timed apart, beside its own peer.
+    if (method === 'semantic-fusion') continue;
+    tasks[method] = () => library.detect(image, depth, { method });
+  }
   const times = await inTurns(tasks, { rounds: 21, warmUps: 8 });
 
   const stages = {};

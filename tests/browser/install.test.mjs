@@ -1,16 +1,22 @@
-// The package as npm delivers it: from a tarball, a git URL or a path.
+// The package as npm delivers it: from a tarball, a git URL or a clone.
 import assert from 'node:assert/strict';
-import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
 import { test } from 'node:test';
+import { lexer, walkTokens } from 'marked';
+import semver from 'semver';
 import ts from 'typescript';
+import lock from '../../package-lock.json' with { type: 'json' };
 import manifest from '../../package.json' with { type: 'json' };
-import { ballFiles, folderWith } from '../support/command.mjs';
+import { ballFiles, filesIn, folderWith } from '../support/command.mjs';
 import { copyProjectFiles, pack, root, run } from '../support/install.mjs';
 
 const { photo, depth } = await ballFiles();
 const entries = Object.keys(manifest.exports)
   .filter((entry) => entry !== './package.json')
   .map((entry) => entry.replace('.', manifest.name));
+
+const readme = readFileSync(`${root}/README.md`, 'utf8');
 
 function projectWith(source) {
   const folder = folderWith({ 'package.json': '{}', 'photo.png': photo, 'depth.png': depth });
@@ -19,15 +25,10 @@ function projectWith(source) {
 }
 
 function assertWorks(folder) {
-  const line = '--no rgbd-saliency detect photo.png depth.png -o - --as boxes';
-  assert.equal(JSON.parse(run(folder, 'npx', ...line.split(' '))).objects.length, 1);
-}
-
-/** What a fresh clone holds, as of the files that are here now. */
-function freshClone() {
-  const folder = copyProjectFiles(root, folderWith());
-  cpSync(`${root}/wasm/built`, `${folder}/wasm/built`, { recursive: true });
-  return folder;
+  for (const method of ['pixel-fusion', 'semantic-fusion']) {
+    const line = `--no rgbd-saliency detect photo.png depth.png -o - --as boxes -m ${method}`;
+    assert.equal(JSON.parse(run(folder, 'npx', ...line.split(' '))).objects.length, 1, method);
+  }
 }
 
 const project = projectWith(pack().file);
@@ -46,6 +47,38 @@ test('installing it runs no script, and brings the command', () => {
     [],
   );
   assertWorks(project);
+});
+
+test('every link in its manual leads to a file that came with it', () => {
+  const installed = `${project}/node_modules/${manifest.name}`;
+  const targets = [];
+  for (const page of filesIn(installed).filter((file) => file.endsWith('.md'))) {
+    walkTokens(lexer(readFileSync(`${installed}/${page}`, 'utf8')), ({ href = '#' }) => {
+      if (!/^(#|\w+:)/.test(href)) targets.push(path.join(page, '..', href.split('#')[0]));
+    });
+  }
+  assert.ok(targets.includes('docs/interface.md'));
+  assert.deepEqual(
+    targets.filter((file) => !existsSync(`${installed}/${file}`)),
+    [],
+  );
+});
+
+test('npm start warns of no engine on each Node that the README names', () => {
+  const versions = /^npm start .* Node (.*)/m
+    .exec(readme)[1]
+    .match(/[\d.]*\d/g)
+    .map((text) => semver.coerce(text));
+  for (const version of versions) {
+    const refusing = Object.entries(lock.packages).filter(
+      ([, { engines }]) => !semver.satisfies(version, engines?.node ?? '*'),
+    );
+    assert.deepEqual(
+      refusing.map(([name]) => name),
+      [],
+      `Node ${version}`,
+    );
+  }
 });
 
 test('require() works', { skip: !process.features.require_module }, () => {
@@ -113,7 +146,7 @@ for (const [place, settings] of Object.entries({
 }
 
 test('it installs from a git URL', () => {
-  const repository = freshClone();
+  const repository = copyProjectFiles(root, folderWith());
   const git = (line) => run(repository, 'git', ...line.split(' '));
   git('init --quiet');
   git('add --force .');
@@ -121,8 +154,8 @@ test('it installs from a git URL', () => {
   assertWorks(projectWith(`git+file://${repository}`));
 });
 
-test('it installs from the path of a fresh clone', () => {
-  const clone = freshClone();
-  assert.ok(!existsSync(`${clone}/wasm/dist`));
-  assertWorks(projectWith(clone));
+test("the README's command installs it from a fresh clone, as typed", () => {
+  const folder = folderWith({ 'my-app/photo.png': photo, 'my-app/depth.png': depth });
+  run(copyProjectFiles(root, `${folder}/clone`), 'sh', '-ec', /^npm install .*/m.exec(readme)[0]);
+  assertWorks(`${folder}/my-app`);
 });

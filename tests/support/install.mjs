@@ -1,7 +1,8 @@
 // Installing the package as a user does: packed, and outside the checkout.
 import { execFileSync } from 'node:child_process';
-import { cpSync } from 'node:fs';
+import { cpSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import manifest from '../../package.json' with { type: 'json' };
 import { folderWith } from './command.mjs';
 
 export const root = path.join(import.meta.dirname, '..', '..');
@@ -41,21 +42,18 @@ export function run(cwd, program, ...args) {
 
 let packed;
 
-/** npm's report on the tarball, with its path as `file`. */
+/**
+ * npm's report on the tarball, with its path as `file`. It is packed from a copy without `prepare`,
+ * which would compile wasm/dist again under the other tests.
+ */
 export function pack() {
   if (packed) return packed;
-  const folder = folderWith();
-  const output = run(
-    root,
-    'npm',
-    'pack',
-    '--json',
-    '--foreground-scripts=false',
-    '--pack-destination',
-    folder,
-  );
-  const [report] = Object.values(JSON.parse(output));
-  return (packed = { ...report, file: path.join(folder, report.filename) });
+  const copy = copyProjectFiles(root, folderWith());
+  cpSync(`${root}/wasm/dist`, `${copy}/wasm/dist`, { recursive: true });
+  const scripts = { ...manifest.scripts, prepare: undefined };
+  writeFileSync(`${copy}/package.json`, JSON.stringify({ ...manifest, scripts }));
+  const [report] = Object.values(JSON.parse(run(copy, 'npm', 'pack', '--json')));
+  return (packed = { ...report, file: path.join(copy, report.filename) });
 }
 
 /** Copies the project's files under `from`, but nothing that was installed or built there. */
