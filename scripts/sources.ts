@@ -1,4 +1,5 @@
 // On Debian, the C++ libraries come as checksummed source packages from the machine's own mirror.
+// Of Debian's patches, those that a source lists are applied: they are its security fixes.
 // Elsewhere CMake downloads the same versions from their authors.
 import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
@@ -6,11 +7,11 @@ import path from 'node:path';
 import pinned from '../cmake/sources.json' with { type: 'json' };
 import { cache, isInstalled, outputOf, run } from './shell.ts';
 
-const sources = Object.entries(pinned).map(([name, pin]) => ({
-  ...pin,
-  name,
-  folder: path.join(cache, 'sources', `${name}-${pin.sha256.slice(0, 8)}`),
-}));
+const sources = Object.entries(pinned).map(([name, pin]) => {
+  const patches = 'patches' in pin ? pin.patches : [];
+  const version = [name, pin.sha256.slice(0, 8), ...patches].join('-');
+  return { ...pin, name, patches, folder: path.join(cache, 'sources', version) };
+});
 type PinnedSource = (typeof sources)[number];
 
 function debianMirror(): string | undefined {
@@ -37,18 +38,27 @@ function download(wanted: PinnedSource[], mirror: string, folder: string): void 
   run('apt-get', [...options, '-qq', 'source', '--download-only', ...packages], folder);
 }
 
+function archiveOf(source: PinnedSource, part: 'orig' | 'debian', downloads: string): string {
+  const isIt = (file: string): boolean =>
+    file.startsWith(`${source.debian}_`) && new RegExp(`\\.${part}\\.tar\\.\\w+$`).test(file);
+  return path.join(downloads, fs.readdirSync(downloads).find(isIt) ?? '');
+}
+
 function unpack(source: PinnedSource, downloads: string): void {
-  const [archive = ''] = fs
-    .readdirSync(downloads)
-    .filter((file) => file.startsWith(`${source.debian}_`) && /\.orig\.tar\.\w+$/.test(file))
-    .map((file) => path.join(downloads, file));
+  const archive = archiveOf(source, 'orig', downloads);
   if (createHash('sha256').update(fs.readFileSync(archive)).digest('hex') !== source.sha256) {
     throw new Error(`${archive} does not have the checksum in cmake/sources.json.`);
   }
   const unpacked = fs.mkdtempSync(path.join(downloads, source.name));
   run('tar', ['-xf', archive, '-C', unpacked]);
   const [first = '', ...others] = fs.readdirSync(unpacked);
-  fs.renameSync(others.length === 0 ? path.join(unpacked, first) : unpacked, source.folder);
+  const tree = others.length === 0 ? path.join(unpacked, first) : unpacked;
+  for (const name of source.patches) {
+    const patch = `debian/patches/${name}.patch`;
+    run('tar', ['-xf', archiveOf(source, 'debian', downloads), patch], tree);
+    run('patch', ['--silent', '-p1', '-i', patch], tree);
+  }
+  fs.renameSync(tree, source.folder);
 }
 
 /** The CMake arguments that point at the unpacked sources. */
