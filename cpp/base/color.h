@@ -3,23 +3,10 @@
 
 #include <array>
 
-#include "base/image.h"
 #include "base/simd.h"
+#include "rgbd/image.h"
 
 namespace rgbd {
-
-namespace simd {
-inline Floats clamp(Floats v, float low, float high) {
-  return min(max(v, splat(low)), splat(high));
-}
-
-/// The bits that all lanes have.
-inline int32_t commonBits(Ints v) {
-  const auto halves = std::bit_cast<int64_t __attribute__((vector_size(16)))>(v);
-  const int64_t both = halves[0] & halves[1];
-  return static_cast<int32_t>(both & both >> 32);
-}
-}  // namespace simd
 
 /// Red, green and blue from 0 to 255, and 1. Sums of these carry their own weight.
 inline simd::Floats colorOf(Rgba pixel) {
@@ -41,6 +28,21 @@ inline Rgba toPixel(simd::Floats levels) {
   const simd::Octets packed =
       __builtin_shufflevector(bytes, bytes, 0, 4, 8, 12, 0, 4, 8, 12, 0, 4, 8, 12, 0, 4, 8, 12);
   return std::bit_cast<Rgba>(std::bit_cast<simd::Ints>(packed)[0]);
+}
+
+/// Four pixels over a grey.
+inline simd::Ints seenAgainst(uint8_t backdrop, simd::Ints pixels) {
+  const bool areOpaque = simd::commonBits(pixels) >> 24 == -1;
+  if (areOpaque) return pixels;
+  auto seen = std::bit_cast<std::array<Rgba, simd::kLanes>>(pixels);
+  for (Rgba& pixel : seen) pixel = over(pixel, {backdrop, backdrop, backdrop, 255});
+  return std::bit_cast<simd::Ints>(seen);
+}
+
+/// The light, from 0 to 1, of an sRGB level from 0 to 255.
+inline float toLinear(float level) {
+  const float value = level / 255;
+  return value <= 0.04045f ? value / 12.92f : std::pow((value + 0.055f) / 1.055f, 2.4f);
 }
 
 }  // namespace rgbd

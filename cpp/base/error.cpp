@@ -1,4 +1,4 @@
-#include "base/error.h"
+#include "rgbd/error.h"
 
 namespace rgbd {
 namespace {

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <vector>
 
-#include "base/alpha.h"
 #include "base/color.h"
 
 namespace rgbd {
@@ -259,8 +258,6 @@ Photo resizeWithAlpha(const Photo& photo, Size size) {
     return toPixel(color * Floats{gain, gain, gain, 1});
   });
 }
-
-Rgba over(Rgba pixel, Rgba backdrop) { return toPixel(onBackdrop(pixel, opaque(backdrop))); }
 
 Size fitWithin(Size size, int longerSide) {
   const double scale = static_cast<double>(longerSide) / std::max(size.width, size.height);

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "base/image.h"
+#include "rgbd/image.h"
 
 namespace rgbd {
 
@@ -27,6 +27,9 @@ Map resizeAroundHoles(const Map& map, Size size, float zero, float one);
 
 /// The result is opaque: what is transparent is seen against the grey `backdrop`.
 Photo resize(const Photo& photo, Size size, uint8_t backdrop = 255);
+
+/// What is transparent stays so, and lends no colour to what is not.
+Photo resizeWithAlpha(const Photo& photo, Size size);
 
 /// `size`, reduced in proportion until its longer side is at most `longerSide`.
 Size fitWithin(Size size, int longerSide);

@@ -53,6 +53,19 @@ inline Floats min(Floats a, Floats b) { return b < a ? b : a; }
 inline Floats max(Floats a, Floats b) { return a < b ? b : a; }
 inline Floats abs(Floats v) { return std::bit_cast<Floats>(std::bit_cast<Ints>(v) & INT32_MAX); }
 
+inline Floats clamp(Floats v, float low, float high) {
+  return min(max(v, splat(low)), splat(high));
+}
+
+/// The bits that all lanes have.
+inline int32_t commonBits(Ints v) {
+  const auto halves = std::bit_cast<int64_t __attribute__((vector_size(16)))>(v);
+  const int64_t both = halves[0] & halves[1];
+  return static_cast<int32_t>(both & both >> 32);
+}
+
+inline bool any(Ints flags) { return (flags[0] | flags[1] | flags[2] | flags[3]) != 0; }
+
 inline Floats sqrt(Floats v) {
   return Floats{std::sqrt(v[0]), std::sqrt(v[1]), std::sqrt(v[2]), std::sqrt(v[3])};
 }
@@ -100,6 +113,21 @@ inline Floats exp(Floats x) {
 }
 
 inline Floats sigmoid(Floats x) { return splat(1) / (splat(1) + exp(min(-x, splat(30)))); }
+
+/// The natural logarithm of a positive number, to within 0.001. It is the float's exponent, plus a
+/// cubic that is fitted to the logarithm of its mantissa.
+inline Floats log(Floats value) {
+  const auto bits = std::bit_cast<Ints>(value);
+  const Floats exponent = toFloats((bits >> 23) - 127);
+  const Floats m = std::bit_cast<Floats>((bits & 0x7FFFFF) | 0x3F800000) - 1.0f;
+  return 0.69314718f * (exponent + m + m * (1.0f - m) * (0.4229f - 0.1592f * m));
+}
+
+/// The inverse of `sigmoid`, kept within ±`limit`, which is at most 16.
+inline Floats logOdds(Floats probability, float limit) {
+  const Floats least = splat(1e-7f);
+  return clamp(log(max(probability, least) / max(1.0f - probability, least)), -limit, limit);
+}
 
 /// Replaces each value by `function` of it, four at a time.
 template <class Function>

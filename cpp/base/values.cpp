@@ -58,4 +58,17 @@ float otsuThreshold(std::span<const float> values) {
   return low + (high - low) * static_cast<float>(firstBest + lastBest + 2) / (2 * kLevels);
 }
 
+float valueAtRank(std::span<float> values, size_t rank) {
+  std::ranges::nth_element(values, values.begin() + static_cast<ptrdiff_t>(rank));
+  return values[rank];
+}
+
+void toGrayLevels(std::span<const float> values, std::span<uint8_t> levels) {
+  std::ranges::transform(values, levels.begin(), [](float value) {
+    // Counting in half levels rounds without a call, so the loop is vectorised.
+    const auto halves = static_cast<int>(std::min(std::max(0.0f, value), 1.0f) * 510 + 1);
+    return static_cast<uint8_t>(halves / 2);
+  });
+}
+
 }  // namespace rgbd

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <vector>
 
-#include "base/simd.h"
+#include "base/color.h"
 
 namespace rgbd {
 namespace {
@@ -46,11 +46,6 @@ Transform makeTransform(const Profile& from, cmsUInt32Number fromLayout, const P
 /// In place. The fourth byte of each pixel is left as it was.
 void apply(const Transform& transform, Photo& photo) {
   cmsDoTransform(transform.get(), photo.data(), photo.data(), photo.area());
-}
-
-float toLinear(float level) {
-  const float value = level / 255;
-  return value <= 0.04045f ? value / 12.92f : std::pow((value + 0.055f) / 1.055f, 2.4f);
 }
 
 void measureShares(const Transform& toLight, Shares& shares) {
@@ -96,6 +91,7 @@ void applyShares(const Shares& shares, Photo& photo) {
   const uint8_t* levels = table.data();
   for (Rgba& pixel : photo) {
     const Floats light = shares[0][pixel.r] + shares[1][pixel.g] + shares[2][pixel.b];
+    // Unlike `simd::clamp`, this order turns the NaN of a damaged profile to 0.
     const simd::Ints steps =
         simd::roundToInts(simd::min(simd::max(Floats{}, light), simd::splat(1)) * kSteps);
     pixel = {levels[steps[0]], levels[steps[1]], levels[steps[2]], pixel.a};

@@ -2,7 +2,7 @@
 // for another kind of picture, counts as none.
 #pragma once
 
-#include "base/image.h"
+#include "rgbd/image.h"
 
 namespace rgbd {
 

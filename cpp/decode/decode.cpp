@@ -46,14 +46,14 @@ Raster decodeAs(const std::string& format, const File& file, std::optional<int> 
   if (format == "gif") return decodeGif(file);
   if (format == "npy") return decodeNpy(file, std::move(storage));
   if (format == "npz") return decodeNpz(file);
-  file.subject.fail(ErrorCode::UnsupportedFormat, "is " + format + ", which cannot be read here.");
+  file.name.fail(ErrorCode::UnsupportedFormat, "is " + format + ", which cannot be read here.");
 }
 
 }  // namespace
 
 std::string formatOf(const File& file) {
   const std::string_view head = asText(file.bytes);
-  if (head.empty()) file.subject.fail(ErrorCode::EmptyFile, "is empty. Save or copy it again.");
+  if (head.empty()) file.name.fail(ErrorCode::EmptyFile, "is empty. Save or copy it again.");
   // Its first brand may be one that HEIC has too.
   if (Signature{"", "ftyp", 4}.matches(head) &&
       head.substr(0, std::min(file.numberAt<uint32_t>(0), 64u)).find("avif") !=
@@ -64,31 +64,35 @@ std::string formatOf(const File& file) {
   }
   for (const Signature& signature : kForeign) {
     if (!signature.matches(head)) continue;
-    file.subject.fail(ErrorCode::UnsupportedFormat, "is " + std::string(signature.name));
+    file.name.fail(ErrorCode::UnsupportedFormat, "is " + std::string(signature.name));
   }
-  file.subject.fail(
+  file.name.fail(
       ErrorCode::UnsupportedFormat,
       "is in no known format. Use JPEG, PNG, WebP, AVIF, HEIC, GIF, BMP or TIFF, or for depth "
       "also PGM, PFM, NPY, NPZ or EXR.");
 }
 
-void checkStatedSize(const File& head) {
+std::string identify(const File& head) {
+  std::string format = formatOf(head);
+  // At most half, so that a small file is not decoded twice.
+  const File start{head.bytes.first(head.bytes.size() / 2), head.name};
   try {
-    if (formatOf(head) == "jpeg") {
-      readJpegLayout(head);
+    if (format == "jpeg") {
+      readJpegLayout(start);
     } else {
-      decodeRaster(head);
+      decodeRaster(start);
     }
   } catch (const Error& error) {
     // Anything else is to be expected of a part of a file.
     if (error.code() == ErrorCode::TooLarge) throw;
   }
+  return format;
 }
 
 Raster decodeRaster(const File& file, std::optional<int> orientation, Image<uint8_t> storage) {
   const std::string format = formatOf(file);
   Raster raster = decodeAs(format, file, orientation, std::move(storage));
-  raster.subject = file.subject;
+  raster.name = file.name;
   raster.format.container = format;
   return raster;
 }

@@ -9,9 +9,12 @@ namespace rgbd {
 /// The name of the format, such as "jpeg". Throws if it is not one that can be read.
 std::string formatOf(const File& file);
 
-/// Throws TooLarge if these first bytes of a file state a size past the limit, so that it can be
-/// refused before it is copied or anything is decoded.
-void checkStatedSize(const File& head);
+/// How much of a file's start `identify` needs.
+constexpr int kHeadSize = 1 << 17;
+
+/// The format, from a file's first bytes. Throws TooLarge if they state a size past the limit, so
+/// that the file can be refused before it is copied or anything is decoded.
+std::string identify(const File& head);
 
 /// The upright picture. `orientation` overrides the file's own. `storage` may own the file's bytes,
 /// which lets a large array be read where it lies.

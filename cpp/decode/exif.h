@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/image.h"
+#include "rgbd/image.h"
 
 namespace rgbd {
 

@@ -4,16 +4,14 @@
 #include <cstring>
 #include <string_view>
 
-#include "base/error.h"
-#include "base/image.h"
+#include "rgbd/error.h"
+#include "rgbd/image.h"
 
 namespace rgbd {
 
-constexpr double kMostPixels = 120e6;
-
 /// What messages call an input: its role, and its file's name if it has one.
-struct Subject {
-  std::string name;
+struct InputName {
+  std::string text;
 
   /// Throws "The NAME PREDICATE".
   [[noreturn]] void fail(ErrorCode code, const std::string& predicate) const;
@@ -40,7 +38,7 @@ Number loadNumber(const uint8_t* bytes, std::endian order) {
 /// A file's bytes. Reading past their end reports the file as cut short.
 struct File {
   Bytes bytes;
-  Subject subject;
+  InputName name;
 
   Bytes slice(uint64_t offset, uint64_t length) const;
 

@@ -47,8 +47,8 @@ class Reader {
     while (findMarker(marker) && marker != kEndOfImage) {
       if (marker < kBaselineFrame || (marker >= kFirstRestart && marker <= kStartOfImage)) continue;
       const int length = file_.numberAt<uint16_t>(at_);
-      if (length < 2) file_.subject.failDamaged("a segment has no length");
-      const File segment{file_.slice(at_ + 2, length - 2), file_.subject};
+      if (length < 2) file_.name.failDamaged("a segment has no length");
+      const File segment{file_.slice(at_ + 2, length - 2), file_.name};
       at_ += length;
       readSegment(marker, segment);
     }
@@ -56,7 +56,7 @@ class Reader {
       return marker == kEndOfImage ? component.scanned : component.finished == UINT64_MAX;
     };
     if (components_.empty() || !std::ranges::all_of(components_, isWhole)) {
-      file_.subject.failCutShort();
+      file_.name.failCutShort();
     }
     layout_.end = at_;
     layout_.components = static_cast<int>(components_.size());
@@ -94,16 +94,14 @@ class Reader {
   }
 
   [[noreturn]] void failUnsupported() const {
-    file_.subject.fail(
-        ErrorCode::UnsupportedFormat,
-        "is a lossless, arithmetic or 12-bit JPEG. Save it as a plain JPEG or a PNG.");
+    file_.name.fail(ErrorCode::UnsupportedFormat,
+                    "is a lossless, arithmetic or 12-bit JPEG. Save it as a plain JPEG or a PNG.");
   }
 
   void readFrame(const File& frame) {
-    if (!components_.empty()) file_.subject.failDamaged("it has two frames");
+    if (!components_.empty()) file_.name.failDamaged("it has two frames");
     if (frame.numberAt<uint8_t>(0) != 8) failUnsupported();
-    layout_.size =
-        frame.subject.checkSize(frame.numberAt<uint16_t>(3), frame.numberAt<uint16_t>(1));
+    layout_.size = frame.name.checkSize(frame.numberAt<uint16_t>(3), frame.numberAt<uint16_t>(1));
     for (int index = 0; index < frame.numberAt<uint8_t>(5); ++index) {
       const Bytes entry = frame.slice(6 + 3 * index, 3);
       const Size blocks{entry[1] >> 4, entry[1] & 15};
@@ -115,7 +113,7 @@ class Reader {
   void readScan(const File& scan) {
     // Each scan is a pass over the picture. Encoders write about ten.
     constexpr int kMostScans = 100;
-    if (++scans_ > kMostScans) file_.subject.failDamaged("it has too many scans");
+    if (++scans_ > kMostScans) file_.name.failDamaged("it has too many scans");
 
     const int count = scan.numberAt<uint8_t>(0);
     const Bytes selection = scan.slice(1 + 2 * count, 3);
@@ -129,7 +127,7 @@ class Reader {
     for (int index = 0; index < count; ++index) {
       const auto component =
           std::ranges::find(components_, scan.bytes[1 + 2 * index], &Component::id);
-      if (component == components_.end()) file_.subject.failDamaged("a scan has no component");
+      if (component == components_.end()) file_.name.failDamaged("a scan has no component");
       component->scanned = true;
       component->finished |= finished;
       if (count == 1) blocks = component->blocks;
@@ -143,7 +141,7 @@ class Reader {
     int intervals = 1;
     while (findMarker(marker) && marker >= kFirstRestart && marker <= kLastRestart) ++intervals;
     if (restartInterval_ > 0 && intervals < divideUp(units, restartInterval_)) {
-      file_.subject.failCutShort();
+      file_.name.failCutShort();
     }
     if (marker != 0) at_ -= 2;
     layout_.scansEnd = at_;
@@ -189,7 +187,7 @@ class Reader {
 
 JpegLayout readJpegLayout(const File& file) {
   if (file.numberAt<uint16_t>(0) != (kFill << 8 | kStartOfImage)) {
-    file.subject.failDamaged("it does not start as a JPEG");
+    file.name.failDamaged("it does not start as a JPEG");
   }
   return Reader(file).read();
 }

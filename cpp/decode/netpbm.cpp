@@ -17,24 +17,25 @@ class Words {
     while (start < text_.size() && text_[start] == '#') {
       start = text_.find_first_not_of(kSpace, text_.find_first_of("\r\n", start));
     }
-    if (start >= text_.size()) file_.subject.failCutShort();
+    if (start >= text_.size()) file_.name.failCutShort();
     at_ = std::min(text_.find_first_of(" \t\r\n#", start), text_.size());
     return text_.substr(start, at_ - start);
   }
 
-  uint32_t nextNumber() {
+  template <class Number = uint32_t>
+  Number nextNumber() {
     const std::string_view word = next();
-    uint32_t number = 0;
+    Number number = 0;
     const auto result = std::from_chars(word.data(), word.data() + word.size(), number);
     if (result.ec != std::errc{} || result.ptr != word.data() + word.size())
-      file_.subject.failDamaged("a bad number");
+      file_.name.failDamaged("a bad number");
     return number;
   }
 
   /// The size, with each row's width counted in samples.
   Size nextSize(int channels) {
     const uint32_t width = nextNumber();
-    const Size size = file_.subject.checkSize(width, nextNumber());
+    const Size size = file_.name.checkSize(width, nextNumber());
     return {size.width * channels, size.height};
   }
 
@@ -76,7 +77,7 @@ Raster readSamples(Words& words, bool isText, Size size, int channels, uint32_t 
       sizeof(Sample) > 1 && !isText ? findByteOrder(data, maximum) : std::endian::big;
   Image<Sample> samples(size);
   for (size_t index = 0; index < count; ++index) {
-    samples[index] = isText ? static_cast<Sample>(words.nextNumber())
+    samples[index] = isText ? words.nextNumber<Sample>()
                             : loadNumber<Sample>(&data[index * sizeof(Sample)], order);
   }
   constexpr uint32_t kFull = std::numeric_limits<Sample>::max();
@@ -96,7 +97,7 @@ Raster decodeNetpbm(const File& file) {
   Words words(file);
   const Size size = words.nextSize(channels);
   const uint32_t maximum = words.nextNumber();
-  if (maximum == 0 || maximum > UINT16_MAX) file.subject.failDamaged("a bad maximum");
+  if (maximum == 0 || maximum > UINT16_MAX) file.name.failDamaged("a bad maximum");
   const auto read = maximum > UINT8_MAX ? readSamples<uint16_t> : readSamples<uint8_t>;
   return read(words, kind < '4', size, channels, maximum);
 }

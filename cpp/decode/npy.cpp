@@ -1,8 +1,8 @@
 // NumPy's array file, as described in numpy.lib.format.
 #include <charconv>
-#include <cmath>
 #include <vector>
 
+#include "base/half.h"
 #include "decode/arrays.h"
 
 namespace rgbd {
@@ -18,25 +18,11 @@ struct Layout {
   Axis rows, columns, channels;
 };
 
-struct Half {
-  uint16_t bits;
-
-  explicit operator float() const {
-    const int exponent = bits >> 10 & 31;
-    const int fraction = bits & 1023;
-    if (exponent == 31) return bits == 0x7C00 ? INFINITY : NAN;
-    const float size = exponent == 0
-                           ? static_cast<float>(fraction) * 0x1p-24f
-                           : std::bit_cast<float>((exponent + 112) << 23 | fraction << 13);
-    return bits >> 15 != 0 ? -size : size;
-  }
-};
-
 /// The header from the value of `key` on.
 std::string_view valueOf(const File& header, std::string_view key) {
   const std::string_view text = asText(header.bytes);
   const size_t start = text.find_first_not_of(": '\"", text.find(':', text.find(key)));
-  if (start >= text.size()) header.subject.failDamaged("no " + std::string(key));
+  if (start >= text.size()) header.name.failDamaged("no " + std::string(key));
   return text.substr(start);
 }
 
@@ -74,15 +60,15 @@ Layout readLayout(const File& header) {
   if (axes.size() == 2) return {axes[0], axes[1], {}};
   if (!axes.empty() && isChannels(axes.back())) return {axes[0], axes[1], axes[2]};
   if (!axes.empty() && isChannels(axes.front())) return {axes[1], axes[2], axes[0]};
-  header.subject.fail(ErrorCode::UnsupportedFormat,
-                      "is an array that is not one picture. Save one of shape (height, width).");
+  header.name.fail(ErrorCode::UnsupportedFormat,
+                   "is an array that is not one picture. Save one of shape (height, width).");
 }
 
 template <class Stored, class Sample = float>
 Raster readElements(const File& data, const Layout& layout, std::endian order) {
   const auto& [rows, columns, channels] = layout;
   const Size size =
-      data.subject.checkSize(static_cast<double>(columns.length), static_cast<double>(rows.length));
+      data.name.checkSize(static_cast<double>(columns.length), static_cast<double>(rows.length));
   const Bytes elements = data.slice(0, size.area() * channels.length * sizeof(Stored));
   Image<Sample> samples({size.width * static_cast<int>(channels.length), size.height});
   Sample* next = samples.data();
@@ -104,7 +90,7 @@ Raster readElements(const File& data, const Layout& layout, std::endian order) {
 
 /// Moves plain rows of floats to the start of the memory that holds them.
 Raster reuseFloats(const File& data, uint64_t width, uint64_t height, Image<uint8_t> storage) {
-  const Size size = data.subject.checkSize(static_cast<double>(width), static_cast<double>(height));
+  const Size size = data.name.checkSize(static_cast<double>(width), static_cast<double>(height));
   const Bytes elements = data.slice(0, size.area() * sizeof(float));
   std::memmove(storage.data(), elements.data(), elements.size());
   return makeRaster(Map::adopt(size, reinterpret_cast<float*>(storage.release())), 1);
@@ -139,9 +125,9 @@ Raster decodeNpy(const File& file, Image<uint8_t> storage) {
   const size_t start = isFirstVersion ? 10 : 12;
   const uint32_t length = isFirstVersion ? file.numberAt<uint16_t>(8, std::endian::little)
                                          : file.numberAt<uint32_t>(8, std::endian::little);
-  if (length > kLongestHeader) file.subject.failDamaged("its header is too long");
-  const File header{file.slice(start, length), file.subject};
-  const File data{file.bytes.subspan(start + length), file.subject};
+  if (length > kLongestHeader) file.name.failDamaged("its header is too long");
+  const File header{file.slice(start, length), file.name};
+  const File data{file.bytes.subspan(start + length), file.name};
 
   const std::string_view type = valueOf(header, "descr");
   const std::endian order = type[0] == '>' ? std::endian::big : std::endian::little;
@@ -153,8 +139,8 @@ Raster decodeNpy(const File& file, Image<uint8_t> storage) {
   for (const auto& [name, read] : kElementTypes) {
     if (type.substr(1, 2) == name) return read(data, readLayout(header), order);
   }
-  file.subject.fail(ErrorCode::UnsupportedFormat,
-                    "is an array of something other than numbers. Save it as float32.");
+  file.name.fail(ErrorCode::UnsupportedFormat,
+                 "is an array of something other than numbers. Save it as float32.");
 }
 
 }  // namespace rgbd

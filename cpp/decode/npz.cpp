@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "decode/arrays.h"
+#include "decode/inflater.h"
 
 namespace rgbd {
 namespace {
@@ -43,12 +44,12 @@ void readZip64(const File& extras, Entry& entry) {
 
 std::vector<Entry> listArrays(const File& file) {
   const size_t end = asText(file.bytes).rfind("PK\x05\x06");
-  if (end == std::string_view::npos) file.subject.failCutShort();
+  if (end == std::string_view::npos) file.name.failCutShort();
   const int count = fieldAt<uint16_t>(file, end + 10);
   std::vector<Entry> entries;
   uint64_t at = fieldAt<uint32_t>(file, end + 16);
   for (int index = 0; index < count; ++index) {
-    if (asText(file.slice(at, 4)) != "PK\x01\x02") file.subject.failDamaged("a bad directory");
+    if (asText(file.slice(at, 4)) != "PK\x01\x02") file.name.failDamaged("a bad directory");
     const Bytes name = file.slice(at + 46, fieldAt<uint16_t>(file, at + 28));
     const Bytes extras = file.slice(at + 46 + name.size(), fieldAt<uint16_t>(file, at + 30));
     Entry entry{asText(name),
@@ -57,7 +58,7 @@ std::vector<Entry> listArrays(const File& file) {
                 fieldAt<uint32_t>(file, at + 24),
                 fieldAt<uint32_t>(file, at + 20),
                 fieldAt<uint32_t>(file, at + 42)};
-    readZip64({extras, file.subject}, entry);
+    readZip64({extras, file.name}, entry);
     at += 46 + name.size() + extras.size() + fieldAt<uint16_t>(file, at + 32);
     if (!entry.name.ends_with(kSuffix)) continue;
     entry.name.remove_suffix(kSuffix.size());
@@ -75,8 +76,8 @@ void prefer(std::vector<Entry>& entries, Test test) {
 Entry chooseArray(const File& file) {
   std::vector<Entry> entries = listArrays(file);
   if (entries.empty()) {
-    file.subject.fail(ErrorCode::UnsupportedFormat,
-                      "is a ZIP archive, and no NPZ. Unpack it, and give the picture inside.");
+    file.name.fail(ErrorCode::UnsupportedFormat,
+                   "is a ZIP archive, and no NPZ. Unpack it, and give the picture inside.");
   }
   const auto mentions = [](const Entry& entry, std::string_view word) {
     return !std::ranges::search(entry.name, word, {}, [](char c) { return c | 0x20; }).empty();
@@ -87,27 +88,27 @@ Entry chooseArray(const File& file) {
          [&](const Entry& entry) { return mentions(entry, "depth") || mentions(entry, "disp"); });
   prefer(entries, [](const Entry& entry) { return entry.name == "depth"; });
   if (entries.size() > 1) {
-    file.subject.fail(ErrorCode::UnsupportedFormat,
-                      "is an NPZ of several arrays, such as \"" + std::string(entries[0].name) +
-                          "\" and \"" + std::string(entries[1].name) +
-                          "\". Name one of them \"depth\", or save it alone.");
+    file.name.fail(ErrorCode::UnsupportedFormat,
+                   "is an NPZ of several arrays, such as \"" + std::string(entries[0].name) +
+                       "\" and \"" + std::string(entries[1].name) +
+                       "\". Name one of them \"depth\", or save it alone.");
   }
   return entries[0];
 }
 
-Image<uint8_t> inflate(Bytes packed, uint64_t size, const Subject& subject) {
+Image<uint8_t> inflate(Bytes packed, uint64_t size, const InputName& name) {
   constexpr uint64_t kBestRatio = 1032;
-  if (size > kBestRatio * packed.size() || size == 0) subject.failDamaged("a wrong size");
+  if (size > kBestRatio * packed.size() || size == 0) name.failDamaged("a wrong size");
   if (static_cast<double>(size) > kMostPixels * sizeof(double) + 1e4) {
-    subject.fail(ErrorCode::TooLarge, "is over the limit of 120 megapixels. Use a smaller copy.");
+    name.fail(ErrorCode::TooLarge, "is over the limit of 120 megapixels. Use a smaller copy.");
   }
   Image<uint8_t> bytes({static_cast<int>(size), 1});
-  libdeflate_decompressor* inflater = libdeflate_alloc_decompressor();
-  if (inflater == nullptr) throw std::bad_alloc();
+  const Inflater inflater = makeInflater();
+  if (!inflater) throw std::bad_alloc();
   const libdeflate_result result = libdeflate_deflate_decompress(
-      inflater, packed.data(), packed.size(), bytes.data(), size, nullptr);
-  libdeflate_free_decompressor(inflater);
-  if (result != LIBDEFLATE_SUCCESS) subject.failDamaged("bad compressed data");
+      inflater.get(), packed.data(), packed.size(), bytes.data(), size, nullptr);
+
+  if (result != LIBDEFLATE_SUCCESS) name.failDamaged("bad compressed data");
   return bytes;
 }
 
@@ -118,21 +119,21 @@ Raster decodeNpz(const File& file) {
   constexpr int kDeflated = 8;
   const Entry entry = chooseArray(file);
   if (entry.method != kStored && entry.method != kDeflated) {
-    file.subject.fail(ErrorCode::UnsupportedFormat,
-                      "is compressed in a way that NumPy does not use. Save it with numpy.savez.");
+    file.name.fail(ErrorCode::UnsupportedFormat,
+                   "is compressed in a way that NumPy does not use. Save it with numpy.savez.");
   }
-  const File header{file.slice(entry.start, 30), file.subject};
+  const File header{file.slice(entry.start, 30), file.name};
   const uint64_t start =
       entry.start + 30 + fieldAt<uint16_t>(header, 26) + fieldAt<uint16_t>(header, 28);
   Bytes array = file.slice(start, entry.packedSize);
   Image<uint8_t> inflated;
   if (entry.method == kDeflated) {
-    inflated = inflate(array, entry.size, file.subject);
+    inflated = inflate(array, entry.size, file.name);
     array = inflated.pixels();
   }
   if (libdeflate_crc32(0, array.data(), array.size()) != entry.checksum)
-    file.subject.failDamaged("a wrong checksum");
-  return decodeNpy({array, file.subject}, std::move(inflated));
+    file.name.failDamaged("a wrong checksum");
+  return decodeNpy({array, file.name}, std::move(inflated));
 }
 
 }  // namespace rgbd

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <limits>
 
+#include "base/boxes.h"
 #include "decode/color_profile.h"
 
 namespace rgbd {
@@ -73,7 +74,9 @@ struct Interleaved {
 template <class Pixel>
 Image<Pixel> oriented(const Image<Pixel>& image, int orientation) {
   const bool transposes = orientation >= 5;
-  const bool fromRight = orientation % 4 >= 2 ? orientation != 6 : orientation == 8;
+  // The stored corner that becomes the top left.
+  const bool fromRight =
+      orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8;
   const bool fromBottom =
       orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
   const ptrdiff_t across = fromRight ? -1 : 1;
@@ -133,16 +136,10 @@ void orient(Raster& raster, int orientation) {
   raster.orientation = orientation;
 }
 
-Raster crop(const Raster& raster, Rectangle part) {
-  const auto cut = [&]<class Pixel>(const Image<Pixel>& image) -> Samples {
-    Image<Pixel> piece(part.size);
-    for (int y = 0; y < piece.height(); ++y) {
-      std::copy_n(&image(part.x, part.y + y), piece.width(), piece.row(y));
-    }
-    return piece;
-  };
+Raster crop(const Raster& raster, Box part) {
+  const auto cut = [&](const auto& image) -> Samples { return partOf(image, part); };
   return {std::visit(cut, raster.samples),
-          raster.subject,
+          raster.name,
           raster.format,
           raster.bitDepth,
           raster.white,
@@ -168,8 +165,8 @@ Map toValues(Raster raster) {
 
 Photo toPhoto(Raster raster) {
   if (raster.white == 0) {
-    raster.subject.fail(ErrorCode::UnsupportedFormat,
-                        "holds measurements, not a picture. Give it as depth, beside its photo.");
+    raster.name.fail(ErrorCode::UnsupportedFormat,
+                     "holds measurements, not a picture. Give it as depth, beside its photo.");
   }
   const auto colors = [&]<class Pixel>(Image<Pixel>& image) -> Photo {
     if constexpr (std::is_same_v<Pixel, Rgba>) {

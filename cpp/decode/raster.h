@@ -15,7 +15,7 @@ using Samples = std::variant<Image<uint8_t>, Image<uint16_t>, Map, Photo>;
 /// A decoded picture, before it is taken as a photo or as depth.
 struct Raster {
   Samples samples;
-  Subject subject;
+  InputName name;
   Format format;
   int bitDepth = 8;
   /// The value of white. It is 0 for measurements, which have none.
@@ -33,12 +33,6 @@ struct Raster {
   const Photo* color() const { return std::get_if<Photo>(&samples); }
 };
 
-struct Rectangle {
-  int x = 0;
-  int y = 0;
-  Size size;
-};
-
 /// Takes over interleaved samples: grey or RGB, each perhaps with alpha. `values` has one row for
 /// each of the picture's. Where wide samples are transparent, they become NaN.
 template <class Sample>
@@ -50,7 +44,7 @@ void widen(std::span<const uint16_t> samples, float* values);
 /// Applies an EXIF orientation, 1 to 8.
 void orient(Raster& raster, int orientation);
 
-Raster crop(const Raster& raster, Rectangle part);
+Raster crop(const Raster& raster, Box part);
 
 /// The stored values, or for colour, the luma. Transparent pixels are NaN.
 Map toValues(Raster raster);

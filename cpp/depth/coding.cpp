@@ -3,7 +3,7 @@
 #include <bitset>
 #include <cmath>
 
-#include "depth/grid.h"
+#include "base/sampling.h"
 
 namespace rgbd {
 namespace {
@@ -84,7 +84,7 @@ class Carries {
   std::bitset<256> places_;
 };
 
-std::optional<Kind> findPacking(const Photo& picture, Rectangle part) {
+std::optional<Kind> findPacking(const Photo& picture, Box part) {
   Carries redOverGreen, greenOverBlue, blueOverGreen, greenOverRed;
   const auto addLine = [&](const Rgba* at, int length, int stride) {
     for (; length > 1; --length, at += stride) {
@@ -96,7 +96,7 @@ std::optional<Kind> findPacking(const Photo& picture, Rectangle part) {
       greenOverRed.add(from.g, to.g, from.r, to.r);
     }
   };
-  const auto [width, height] = part.size;
+  const auto [width, height] = part.size();
   for (int y = 0; y < height; y += 1 + height / kGridSide)
     addLine(&picture(part.x, part.y + y), width, 1);
   for (int x = 0; x < width; x += 1 + width / kGridSide)
@@ -132,7 +132,7 @@ std::string_view Coding::name() const {
   return kind == Kind::Hue ? "hue" : "";
 }
 
-std::optional<Coding> findCoding(const Photo& picture, Rectangle part) {
+std::optional<Coding> findCoding(const Photo& picture, Box part) {
   const Photo grid = sampleGrid(picture, part, {kGridSide, kGridSide});
   if (isGray(grid)) return Coding{Kind::Gray};
   // Depth may have holes, but is not translucent.
@@ -145,7 +145,7 @@ std::optional<Coding> findCoding(const Photo& picture, Rectangle part) {
 }
 
 std::optional<Coding> findCoding(const Raster& raster) {
-  return raster.color() != nullptr ? findCoding(*raster.color(), {0, 0, raster.size()}) : Coding{};
+  return raster.color() != nullptr ? findCoding(*raster.color(), wholeOf(raster.size())) : Coding{};
 }
 
 Map decodeValues(Raster raster, Coding coding) {

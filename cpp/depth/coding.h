@@ -32,7 +32,7 @@ struct Coding {
 
 /// How the picture holds depth, or nothing if it has other colours.
 std::optional<Coding> findCoding(const Raster& raster);
-std::optional<Coding> findCoding(const Photo& picture, Rectangle part);
+std::optional<Coding> findCoding(const Photo& picture, Box part);
 
 /// The values. Transparent pixels are NaN.
 Map decodeValues(Raster raster, Coding coding);

@@ -3,8 +3,8 @@
 #include <array>
 #include <cmath>
 
+#include "base/sampling.h"
 #include "base/simd.h"
-#include "depth/grid.h"
 
 namespace rgbd {
 namespace {
@@ -150,6 +150,7 @@ Map invertColoring(const Photo& picture, const Coloring& coloring) {
   Map positions(picture.size());
   std::ranges::transform(picture, positions.begin(), [&](Rgba pixel) {
     const auto color = std::bit_cast<uint32_t>(pixel);
+    // Fibonacci hashing: the top bits of the product depend on all of the colour.
     Slot& slot = slots[color * 0x9E3779B9 >> (32 - kSlotBits)];
     if (slot.color != color) slot = {color, positionOf(pixel)};
     return slot.position;

@@ -1,19 +1,27 @@
 #pragma once
 
-#include <array>
-#include <optional>
-
-#include "base/image.h"
 #include "decode/format.h"
+#include "rgbd/types.h"
 
 namespace rgbd {
 
-/// Which values are nearer the camera.
-enum class Near : uint8_t { Low, High };
+/// A map that no longer changes, and that copies of this share.
+class SharedMap {
+ public:
+  SharedMap(Map map = {})  // NOLINT(google-explicit-constructor): it takes the map's place
+      : map_(std::make_shared<Map>(std::move(map))) {}
 
+  const Map& operator*() const { return *map_; }
+  const Map* operator->() const { return map_.get(); }
+
+ private:
+  std::shared_ptr<const Map> map_;
+};
+
+/// Cheap to copy, so that the same values can be read with another near end or range.
 struct Depth {
   /// The stored values, unscaled. Holes are NaN. Where low is near, a backdrop may be +Infinity.
-  Map values;
+  SharedMap values;
   Near near = Near::Low;
   bool nearGuessed = false;
   Format format;

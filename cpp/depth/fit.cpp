@@ -1,6 +1,6 @@
 #include "depth/fit.h"
 
-#include "depth/grid.h"
+#include "base/sampling.h"
 #include "depth/sketch.h"
 
 namespace rgbd {
@@ -23,15 +23,15 @@ void stretch(Raster& depth, Size shape) {
   const Size size = width < height * ratio
                         ? Size{side(height * ratio, shape.width), std::min(height, shape.height)}
                         : Size{std::min(width, shape.width), side(width / ratio, shape.height)};
-  std::visit([&](auto& image) { image = sampleGrid(image, {0, 0, image.size()}, size); },
+  std::visit([&](auto& image) { image = sampleGrid(image, wholeOf(image.size()), size); },
              depth.samples);
 }
 
 [[noreturn]] void failToFit(const Raster& depth, const UprightPhoto& photo) {
   const bool liesOnItsSide = haveSameShape(turned(depth.size(), 6), photo.pixels.size());
-  depth.subject.fail(
+  depth.name.fail(
       ErrorCode::SizeMismatch,
-      "is " + depth.size().text() + " and the " + photo.subject.name + " is " +
+      "is " + depth.size().text() + " and the " + photo.name.text + " is " +
           photo.pixels.size().text() + ", which is another shape. " +
           (liesOnItsSide ? "Turn one of them." : "Crop or resize both to the same view."));
 }
@@ -72,7 +72,7 @@ std::vector<Reading> plausibleReadings(const Raster& depth, const UprightPhoto& 
 }
 
 float agreementOf(const Raster& depth, const Reading& reading, const PhotoSketch& photo) {
-  Raster sample = thinForSketch(depth, {0, 0, depth.size()});
+  Raster sample = thinForSketch(depth, wholeOf(depth.size()));
   reading.apply(sample);
   return edgeAgreement({toValues(std::move(sample)), false}, photo);
 }
@@ -118,9 +118,9 @@ void fitToStatedPhoto(Raster& depth, Size stated, Size photo, int orientation) {
   const Size upright = turned(photo, orientation);
   if (haveSameShape(depth.size(), upright)) return;
   if (!haveSameShape(stated, photo) && !haveSameShape(stated, upright)) {
-    depth.subject.fail(ErrorCode::SizeMismatch,
-                       "was made for a picture of " + stated.text() + ", which has since become " +
-                           photo.text() + ". Use the photo as it was before it was edited.");
+    depth.name.fail(ErrorCode::SizeMismatch, "was made for a picture of " + stated.text() +
+                                                 ", which has since become " + photo.text() +
+                                                 ". Use the photo as it was before it was edited.");
   }
   stretch(depth, upright);
 }

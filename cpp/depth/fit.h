@@ -8,7 +8,7 @@ namespace rgbd {
 /// A photo, with what its depth may need to know of how it was stored.
 struct UprightPhoto {
   Photo pixels;
-  Subject subject{"photo"};
+  InputName name{"photo"};
   /// The EXIF orientation that has been applied.
   int orientation = 1;
 };

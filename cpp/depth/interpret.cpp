@@ -3,19 +3,18 @@
 #include <cmath>
 
 #include "depth/coding.h"
-#include "depth/holes.h"
+#include "depth/hole_markers.h"
 #include "depth/polarity.h"
 
 namespace rgbd {
 
 Depth interpretDepth(Raster raster, const DepthHints& hints, const UprightPhoto* photo) {
-  const Subject subject = raster.subject;
+  const InputName name = raster.name;
   const std::optional<Coding> coding = findCoding(raster);
   if (!coding) {
-    subject.fail(
-        ErrorCode::NotDepth,
-        "is a colour picture, not depth: it is neither grey nor drawn with a known colour "
-        "map, and holds no depth inside. Export the raw values, as a 16-bit PNG or an NPY.");
+    name.fail(ErrorCode::NotDepth,
+              "is a colour picture, not depth: it is neither grey nor drawn with a known colour "
+              "map, and holds no depth inside. Export the raw values, as a 16-bit PNG or an NPY.");
   }
   Depth depth{.nearGuessed = !hints.near,
               .format = raster.format,
@@ -24,28 +23,39 @@ Depth interpretDepth(Raster raster, const DepthHints& hints, const UprightPhoto*
   depth.format.coding = coding->name();
   const bool isFloat = raster.isFloat;
   const int orientation = raster.orientation;
-  depth.values = decodeValues(std::move(raster), *coding);
+  Map values = decodeValues(std::move(raster), *coding);
 
   std::vector<float> markers = hints.holes.value_or(std::vector<float>{});
   if (!hints.holes && !coding->isDrawn())
-    markers = findHoleMarkers(depth.values, depth.bitDepth, isFloat);
+    markers = findHoleMarkers(values, depth.bitDepth, isFloat);
   const bool hasBackdrop = hints.near != Near::High && std::ranges::count(markers, INFINITY) == 0 &&
-                           hasInfiniteBackdrop(depth.values);
-  if (!markHoles(depth.values, markers, hasBackdrop)) {
-    subject.fail(ErrorCode::EmptyDepth,
-                 "has no valid pixel. Check how it was exported, or leave it out.");
+                           hasInfiniteBackdrop(values);
+  if (!markHoles(values, markers, hasBackdrop)) {
+    name.fail(ErrorCode::EmptyDepth,
+              "has no valid pixel. Check how it was exported, or leave it out.");
   }
   if (photo != nullptr) {
-    Raster values{std::move(depth.values), subject, depth.format};
-    values.orientation = orientation;
-    fitToPhoto(values, *photo);
-    depth.values = toValues(std::move(values));
+    Raster fitted{.samples = std::move(values),
+                  .name = name,
+                  .format = depth.format,
+                  .orientation = orientation};
+    fitToPhoto(fitted, *photo);
+    values = toValues(std::move(fitted));
   }
+  depth.values = std::move(values);
 
   // Only distances are stored in these ways.
   const bool isDistance = hasBackdrop || coding->isPacked() || coding->kind == Coding::Kind::Hue;
   depth.near = hints.near ? *hints.near : isDistance ? Near::Low : guessNear(depth);
   return depth;
+}
+
+Raster toRaster(const Depth& depth) {
+  return {.samples = depth.values->clone(),
+          .name = {"depth map"},
+          .format = {.placement = Placement::Memory},
+          .bitDepth = depth.bitDepth,
+          .white = 0};
 }
 
 }  // namespace rgbd

@@ -2,21 +2,15 @@
 // checking that it fits its photo.
 #pragma once
 
-#include <vector>
-
 #include "depth/depth.h"
 #include "depth/fit.h"
 
 namespace rgbd {
 
-/// What the caller knows. Each overrides what the file or the scene suggests.
-struct DepthHints {
-  std::optional<Near> near;
-  std::optional<std::vector<float>> holes;
-  std::optional<std::array<float, 2>> range;
-};
-
 /// `photo`, if there is one, must have the depth's shape.
 Depth interpretDepth(Raster raster, const DepthHints& hints, const UprightPhoto* photo = nullptr);
+
+/// A copy of the values, to be interpreted again for another photo.
+Raster toRaster(const Depth& depth);
 
 }  // namespace rgbd

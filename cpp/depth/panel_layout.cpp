@@ -26,9 +26,9 @@ struct View {
   int height() const { return isTransposed ? picture.width() : picture.height(); }
   Rgba operator()(int x, int y) const { return isTransposed ? picture(y, x) : picture(x, y); }
 
-  Rectangle rectangle(Interval columns, Interval rows) const {
+  Box box(Interval columns, Interval rows) const {
     if (isTransposed) std::swap(columns, rows);
-    return {columns.start, rows.start, {columns.length(), rows.length()}};
+    return {columns.start, rows.start, columns.length(), rows.length()};
   }
 };
 
@@ -121,7 +121,7 @@ bool isSeam(const View& view, Interval gap, Interval rows) {
 
 }  // namespace
 
-std::optional<std::array<Rectangle, 2>> findPanels(const Photo& picture, Arrangement arrangement) {
+std::optional<std::array<Box, 2>> findPanels(const Photo& picture, Arrangement arrangement) {
   constexpr int kShortestSide = 32;
   const View view{picture, arrangement == Arrangement::TopAndBottom};
   if (view.width() < 2 * kShortestSide || view.height() < kShortestSide) return std::nullopt;
@@ -129,8 +129,8 @@ std::optional<std::array<Rectangle, 2>> findPanels(const Photo& picture, Arrange
   const Interval columns = findColumns(view, rows);
   const Interval gap = findGap(view, columns, rows);
   if (gap.length() < 2 && !isSeam(view, gap, rows)) return std::nullopt;
-  return std::array{view.rectangle({columns.start, gap.start}, rows),
-                    view.rectangle({gap.end, columns.end}, rows)};
+  return std::array{view.box({columns.start, gap.start}, rows),
+                    view.box({gap.end, columns.end}, rows)};
 }
 
 }  // namespace rgbd

@@ -10,6 +10,6 @@ namespace rgbd {
 enum class Arrangement : uint8_t { SideBySide, TopAndBottom };
 
 /// The two panels, if a gap or a straight seam parts them in the middle.
-std::optional<std::array<Rectangle, 2>> findPanels(const Photo& picture, Arrangement arrangement);
+std::optional<std::array<Box, 2>> findPanels(const Photo& picture, Arrangement arrangement);
 
 }  // namespace rgbd

@@ -15,8 +15,8 @@ std::optional<Raster> takeDepthPanel(Raster& picture) {
     if (codings[0] == codings[1]) continue;
     for (const int side : {1, 0}) {
       const std::optional<Coding> coding = codings[side];
-      const Rectangle depthPart = (*panels)[side];
-      const Rectangle photoPart = (*panels)[1 - side];
+      const Box depthPart = (*panels)[side];
+      const Box photoPart = (*panels)[1 - side];
       if (!coding) continue;
       const PhotoSketch photo(*thinForSketch(picture, photoPart).color());
       const DepthSketch sketch = sketchAsDepth(picture, depthPart, *coding);

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "depth/grid.h"
+#include "base/values.h"
 #include "depth/polarity_cues.h"
 
 namespace rgbd {
@@ -166,7 +166,7 @@ std::optional<float> findTop(const Spread& spread) {
 }  // namespace
 
 Near guessNear(const Depth& depth) {
-  Map grid = toGrid(depth.values);
+  Map grid = toGrid(*depth.values);
   if (coverageOf(grid) == 0) return Near::Low;
   const std::optional<float> top = findTop(Spread(grid));
   if (top) std::ranges::transform(grid, grid.begin(), [&](float value) { return *top - value; });

@@ -6,8 +6,9 @@
 #include <random>
 #include <vector>
 
+#include "base/sampling.h"
 #include "base/simd.h"
-#include "depth/grid.h"
+#include "base/values.h"
 #include "depth/holes.h"
 
 namespace rgbd {
@@ -132,12 +133,9 @@ Plane findLargestPlane(const Cloud& cloud) {
 /// On which side of the largest plane the rest lies. It counts for more, the larger that plane is.
 float measureGround(const Points& points) {
   constexpr uint32_t kSamples = 256;
-  // Steps of the golden ratio cover the grid evenly.
-  constexpr uint32_t kGoldenStep = 0x9E3779B9;
   Cloud cloud;
   for (uint32_t sample = 0; sample < kSamples; ++sample) {
-    const uint32_t share = sample * kGoldenStep;
-    const size_t i = (uint64_t{points.cells.size()} * share) >> 32;
+    const size_t i = spreadPlace(sample, points.cells.size());
     cloud.x.push_back(placeOf(points.cells[i] % kSide));
     cloud.y.push_back(placeOf(points.cells[i] / kSide));
     cloud.z.push_back(points.values[i]);

@@ -1,7 +1,7 @@
 // What a scene's shape says about which end of its depth is near.
 #pragma once
 
-#include "base/image.h"
+#include "rgbd/image.h"
 
 namespace rgbd {
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/resize.h"
-#include "depth/grid.h"
+#include "base/sampling.h"
 #include "depth/holes.h"
 
 namespace rgbd {
@@ -20,8 +20,8 @@ Size atMost(Size size, int side) {
 }
 
 template <class Pixel>
-Image<Pixel> thin(const Image<Pixel>& image, Rectangle part) {
-  return sampleGrid(image, part, atMost(part.size, 4 * kSide));
+Image<Pixel> thin(const Image<Pixel>& image, Box part) {
+  return sampleGrid(image, part, atMost(part.size(), 4 * kSide));
 }
 
 /// Halfway between a linear scale and the ranks, so that neither a far sky nor a flat wall takes
@@ -192,13 +192,13 @@ bool followsTones(const DepthSketch& depth, const Map& tones, float mostExplaine
 
 }  // namespace
 
-Raster thinForSketch(const Raster& raster, Rectangle part) {
+Raster thinForSketch(const Raster& raster, Box part) {
   const auto thinned = [&](const auto& image) -> Samples { return thin(image, part); };
-  return {std::visit(thinned, raster.samples), raster.subject, raster.format, raster.bitDepth,
+  return {std::visit(thinned, raster.samples), raster.name, raster.format, raster.bitDepth,
           raster.white};
 }
 
-Photo thinForSketch(const Photo& photo) { return thin(photo, {0, 0, photo.size()}); }
+Photo thinForSketch(const Photo& photo) { return thin(photo, wholeOf(photo.size())); }
 
 PhotoSketch::PhotoSketch(const Photo& photo)
     : colors(resize(thinForSketch(photo), kSize)),
@@ -207,7 +207,7 @@ PhotoSketch::PhotoSketch(const Photo& photo)
                       8)) {}
 
 DepthSketch::DepthSketch(const Map& values, bool areLevels) {
-  Map sample = thin(values, {0, 0, values.size()});
+  Map sample = thin(values, wholeOf(values.size()));
   if (!areLevels) scaleToLevels(sample);
   hasTwoLevels = hasOnlyTwoLevels(sample);
   levels = averageKnown(sample, kSize, 0.01f);
@@ -218,7 +218,7 @@ DepthSketch::DepthSketch(const Map& values, bool areLevels) {
   roughness = measureRoughness(std::move(sample));
 }
 
-DepthSketch sketchAsDepth(const Raster& raster, Rectangle part, Coding coding) {
+DepthSketch sketchAsDepth(const Raster& raster, Box part, Coding coding) {
   Map values = decodeValues(thinForSketch(raster, part), coding);
   if (coding.isDrawn()) {
     for (float& position : values) position *= 255;

@@ -14,7 +14,7 @@ struct Edge {
 };
 
 /// Evenly spaced pixels of `part`: all that a sketch looks at.
-Raster thinForSketch(const Raster& raster, Rectangle part);
+Raster thinForSketch(const Raster& raster, Box part);
 Photo thinForSketch(const Photo& photo);
 
 struct PhotoSketch {
@@ -41,7 +41,7 @@ struct DepthSketch {
   bool isColored = false;
 };
 
-DepthSketch sketchAsDepth(const Raster& raster, Rectangle part, Coding coding);
+DepthSketch sketchAsDepth(const Raster& raster, Box part, Coding coding);
 
 /// How much better than by chance the photo's edges follow the depth's, up to about 1.
 float edgeAgreement(const DepthSketch& depth, const PhotoSketch& photo);

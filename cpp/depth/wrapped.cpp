@@ -4,7 +4,7 @@
 #include <bitset>
 #include <cmath>
 
-#include "depth/grid.h"
+#include "base/sampling.h"
 
 namespace rgbd {
 
@@ -19,7 +19,7 @@ std::optional<Depth> unwrapDistances(const Depth& depth) {
   std::bitset<256> highBytes;
   int count = 0;
   int wrapped = 0;
-  for (const float value : sampleGrid(depth.values, 32)) {
+  for (const float value : sampleGrid(*depth.values, 32)) {
     if (std::isnan(value)) continue;
     const uint16_t word = toWord(value);
     if (value != std::floor(value) || value < 0 || value > UINT16_MAX || word % 8 > kMostWraps)
@@ -30,11 +30,11 @@ std::optional<Depth> unwrapDistances(const Depth& depth) {
   }
   if (wrapped == 0 || wrapped > count / 2 || highBytes.count() < 32) return std::nullopt;
 
-  Depth distances{Map(depth.values.size()), Near::Low};
-  std::ranges::transform(depth.values, distances.values.begin(), [&](float value) {
+  Map distances(depth.values->size());
+  std::ranges::transform(*depth.values, distances.begin(), [&](float value) {
     return std::isnan(value) ? NAN : static_cast<float>(std::rotr(toWord(value), 3));
   });
-  return distances;
+  return Depth{std::move(distances), Near::Low};
 }
 
 }  // namespace rgbd

@@ -37,6 +37,10 @@ std::vector<float> classifyRegions(Network& network, const Regions& regions, Cue
   return probabilities;
 }
 
+Classification classifyScene(Network& network, const Regions& regions) {
+  return {deep_fusion::borderRegions(), classifyRegions(network, regions, {})};
+}
+
 std::vector<Activation> traceNetwork(Network& network, const Regions& regions, int region,
                                      Cues cues) {
   Runner& runner = network.runner(1);

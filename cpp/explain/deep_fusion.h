@@ -16,6 +16,15 @@ struct Cues {
 /// The network's probability for each of the 1,024 regions; 0 for an empty one.
 std::vector<float> classifyRegions(Network& network, const Regions& regions, Cues cues);
 
+/// Deep Fusion as far as its network's output, and what the rest will run with.
+struct Classification {
+  std::span<const int> borderRegions;
+  std::vector<float> probabilities;
+  PropagationSettings settings;
+};
+
+Classification classifyScene(Network& network, const Regions& regions);
+
 struct Activation {
   std::string name;
   Shape shape;

@@ -9,7 +9,7 @@ Pairing describePair(const Picture& picture) {
   const Depth* depth = picture.depth();
   if (depth == nullptr) return {isPhoto};
   const PhotoSketch photo(picture.photo());
-  const DepthSketch sketch(depth->values, false);
+  const DepthSketch sketch(*depth->values, false);
   return {isPhoto, edgeAgreement(sketch, photo), showsDepthOf(sketch, photo) && !mayBeMask(*depth)};
 }
 

@@ -1,6 +1,6 @@
 #include "explain/preview.h"
 
-#include "depth/grid.h"
+#include "base/sampling.h"
 #include "scene/transparency.h"
 
 namespace rgbd::explain {
@@ -10,8 +10,8 @@ Photo previewPhoto(const Photo& photo, int longerSide) {
 }
 
 Map previewDepth(const Depth& depth, int longerSide) {
-  const Size size = depth.values.size();
-  return sampleGrid(depth.values, {0, 0, size}, fitWithin(size, longerSide));
+  const Size size = depth.values->size();
+  return sampleGrid(*depth.values, wholeOf(size), fitWithin(size, longerSide));
 }
 
 }  // namespace rgbd::explain

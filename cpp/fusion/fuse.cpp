@@ -1,9 +1,9 @@
 #include "fusion/fuse.h"
 
-#include "base/error.h"
 #include "fusion/map_sets.h"
 #include "fusion/trained.h"
 #include "fusion/untrained.h"
+#include "rgbd/error.h"
 
 namespace rgbd::fusion {
 namespace {

@@ -1,9 +1,9 @@
 #include "fusion/map_sets.h"
 
-#include "base/error.h"
 #include "base/simd.h"
 #include "base/values.h"
 #include "methods/deep_fusion/features.h"
+#include "rgbd/error.h"
 #include "scene/featureless.h"
 
 namespace rgbd::fusion {

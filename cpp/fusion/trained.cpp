@@ -2,10 +2,10 @@
 
 #include <cmath>
 
-#include "base/error.h"
 #include "methods/common/patches.h"
 #include "methods/deep_fusion/deep_fusion.h"
 #include "regions/max_flow.h"
+#include "rgbd/error.h"
 
 namespace rgbd::fusion {
 namespace {

@@ -42,6 +42,7 @@ struct Voter {
 
   /// 1 for salient, −1 for background, and 0 on the threshold, where a level map is.
   Floats vote(Floats odds) const {
+    // A comparison that holds gives −1.
     return simd::toFloats((odds < thresholdOdds) - (odds > thresholdOdds));
   }
 };
@@ -55,8 +56,8 @@ Floats evolve(std::span<const Voter> voters, std::span<Floats> odds) {
     Floats votes{};
     for (size_t m = 0; m < voters.size(); ++m) votes += voters[m].vote(odds[m]);
     // The limits keep the odds finite however many maps agree.
-    const Floats limit = simd::splat(12);
-    const Floats allVotes = simd::exp(simd::max(-limit, simd::min(kLogOddsPerVote * votes, limit)));
+    constexpr float kLimit = 12;
+    const Floats allVotes = simd::exp(simd::clamp(kLogOddsPerVote * votes, -kLimit, kLimit));
     for (size_t m = 0; m < voters.size(); ++m) {
       const Floats own = voters[m].vote(odds[m]);
       odds[m] *= allVotes * (own > 0.0f ? 1.0f / oneVote : own < 0.0f ? oneVote : simd::splat(1));

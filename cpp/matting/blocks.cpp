@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "base/alpha.h"
+#include "base/color.h"
 
 namespace rgbd::matting {
 namespace {

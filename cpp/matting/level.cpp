@@ -79,7 +79,7 @@ float measureTrust(const Photo& color, const Map& nearness) {
 Level::Level(const Photo& photo, uint8_t backdrop, const Depth* depth)
     : color(photo), backdrop(backdrop) {
   // Depth with much fewer pixels cannot be sharp.
-  if (depth == nullptr || 3 * depth->values.area() < photo.area()) return;
+  if (depth == nullptr || 3 * depth->values->area() < photo.area()) return;
   nearness = makeNearness(*depth, photo.size()).values;
   trust = measureTrust(photo, nearness);
   if (trust == 0) nearness = {};

@@ -2,7 +2,8 @@
 
 #include <deque>
 
-#include "depth/grid.h"
+#include "base/sampling.h"
+#include "base/values.h"
 #include "matting/specks.h"
 #include "matting/tiles.h"
 #include "scene/transparency.h"

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "base/disjoint_sets.h"
 #include "base/simd.h"
 
 namespace rgbd::matting {
@@ -13,7 +14,7 @@ constexpr int kHalf = 128;
 struct Patch {
   uint8_t* first;
   int begin, end;
-  int root;
+
   int peak;
   int64_t mass;
 };
@@ -22,15 +23,14 @@ class Islands {
  public:
   /// `ground` is 0 to find islands, and 255 to find holes.
   Islands(Alpha& alpha, uint8_t ground) : ground_(ground) {
-    size_t above = 0;
+    int above = 0;
     for (int y = 0; y < alpha.height(); ++y) {
-      const size_t first = patches_.size();
+      const int first = static_cast<int>(patches_.size());
       scan(alpha.row(y), alpha.width());
-      for (size_t own = first; own < patches_.size(); ++own) {
-        while (above < first && patches_[above].end < patches_[own].begin) ++above;
-        for (size_t i = above; i < first && patches_[i].begin <= patches_[own].end; ++i)
-          join(patches_[i], patches_[own]);
-      }
+      joinTouchingRuns(patches_, above, first, sets_, [](Patch& kept, const Patch& other) {
+        kept.peak = std::max(kept.peak, other.peak);
+        kept.mass += other.mass;
+      });
       above = first;
     }
   }
@@ -41,7 +41,7 @@ class Islands {
     for (Patch& patch : patches_) {
       const std::span values(&support[patch.first - alpha.data()], patch.end - patch.begin);
       Patch& island = rootOf(patch);
-      for (const uint8_t value : values) island.peak = std::max(island.peak, value ^ ground_);
+      for (const uint8_t value : values) island.peak = std::max(island.peak, heightOf(value));
     }
   }
 
@@ -60,6 +60,9 @@ class Islands {
   }
 
  private:
+  /// How far a level is from the ground.
+  int heightOf(uint8_t level) const { return level ^ ground_; }
+
   /// Past the whole words from `x` on in which every pixel has this value.
   static int skipWords(const uint8_t* row, int x, int width, uint8_t value) {
     const uint64_t word = value == 0 ? 0 : UINT64_MAX;
@@ -70,9 +73,9 @@ class Islands {
   void scan(uint8_t* row, int width) {
     for (int x = 0; (x = skipWords(row, x, width, ground_)) < width; ++x) {
       if (row[x] == ground_) continue;
-      Patch patch{row + x, x, x, static_cast<int>(patches_.size()), 0, 0};
+      Patch patch{row + x, x, x, 0, 0};
       while (x < width && row[x] != ground_) {
-        const int height = row[x] ^ ground_;
+        const int height = heightOf(row[x]);
         const int next = height == 255 ? skipWords(row, x + 1, width, row[x]) : x + 1;
         patch.peak = std::max(patch.peak, height);
         patch.mass += int64_t{height} * (next - x);
@@ -80,28 +83,17 @@ class Islands {
       }
       patch.end = x;
       patches_.push_back(patch);
+      sets_.add();
     }
   }
 
-  Patch& rootOf(Patch& patch) {
-    while (patches_[patch.root].root != patch.root) {
-      Patch& parent = patches_[patch.root];
-      patch.root = parent.root = patches_[parent.root].root;
-    }
-    return patches_[patch.root];
-  }
-
-  void join(Patch& one, Patch& other) {
-    Patch& kept = rootOf(one);
-    Patch& joined = rootOf(other);
-    if (&kept == &joined) return;
-    joined.root = kept.root;
-    kept.peak = std::max(kept.peak, joined.peak);
-    kept.mass += joined.mass;
+  Patch& rootOf(const Patch& patch) {
+    return patches_[sets_.rootOf(static_cast<int>(&patch - patches_.data()))];
   }
 
   uint8_t ground_;
   std::vector<Patch> patches_;
+  DisjointSets sets_;
 };
 
 }  // namespace

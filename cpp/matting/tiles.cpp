@@ -25,6 +25,7 @@ std::optional<uint8_t> flatValue(const Alpha& alpha, Size level, Window window) 
   for (int y = top; y <= bottom; ++y) {
     const uint8_t* row = alpha.row(y);
     uint8_t farthest = 0;
+    // From 0 or from 255, a level differs by its bits that differ.
     for (int x = left; x <= right; ++x) farthest = std::max<uint8_t>(farthest, row[x] ^ value);
     if (farthest > kFaint) return std::nullopt;
   }

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "base/error.h"
+#include "rgbd/error.h"
 
 namespace rgbd {
 namespace {
@@ -20,7 +20,7 @@ float obey(const Choice::Point& point, float value, float margin) {
   return point.keep ? std::max(value, 0.5f + margin) : std::min(value, 0.5f - margin);
 }
 
-void clearOutside(Choice::Frame box, Map& map) {
+void clearOutside(Choice::Bounds box, Map& map) {
   // People draw boxes a little too tight as often as too loose.
   constexpr float kSlack = 0.05f;
   const float across = kSlack * (box.right - box.left);
@@ -70,7 +70,7 @@ Choice toShares(const Choice& choice, Size photo) {
         {(std::floor(x) + 0.5f) / width, (std::floor(y) + 0.5f) / height, keep});
   }
   if (choice.box) {
-    const Choice::Frame box{
+    const Choice::Bounds box{
         std::max(choice.box->left / width, 0.0f), std::max(choice.box->top / height, 0.0f),
         std::min(choice.box->right / width, 1.0f), std::min(choice.box->bottom / height, 1.0f)};
     const bool hasArea = box.left < box.right && box.top < box.bottom;

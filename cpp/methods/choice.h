@@ -1,28 +1,10 @@
+// Holding a map to the object that a user asks for.
 #pragma once
 
-#include <optional>
-#include <vector>
-
 #include "base/resize.h"
+#include "rgbd/types.h"
 
 namespace rgbd {
-
-/// The object that a user asks for.
-struct Choice {
-  struct Frame {
-    float left, top, right, bottom;
-  };
-  struct Point {
-    float x, y;
-    /// Whether it is on the object.
-    bool keep = true;
-  };
-
-  std::optional<Frame> box;
-  std::vector<Point> points;
-
-  bool empty() const { return !box && points.empty(); }
-};
 
 /// From the photo's pixels to shares of its width and height, which all that follows takes.
 /// Throws InvalidArgument for a point off the photo, or a box with none of the photo in it.

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "base/image.h"
+#include "rgbd/image.h"
 
 namespace rgbd {
 

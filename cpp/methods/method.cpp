@@ -1,6 +1,6 @@
 #include "methods/method.h"
 
-#include "base/error.h"
+#include "rgbd/error.h"
 
 namespace rgbd {
 

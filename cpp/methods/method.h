@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <string_view>
 
 #include "methods/choice.h"
@@ -8,21 +7,6 @@
 #include "picture/picture.h"
 
 namespace rgbd {
-
-/// A method's own steps, switched on or off by name.
-using Switches = std::map<std::string, bool, std::less<>>;
-
-struct DetectOptions {
-  /// For the methods that need one.
-  Network* network = nullptr;
-  /// Laplacian propagation. Left empty, the method decides.
-  std::optional<bool> propagate;
-  Switches switches;
-  /// For the methods that name one.
-  Network* backbone = nullptr;
-  /// In the photo's pixels.
-  Choice choice;
-};
 
 /// What a method works from.
 class MethodInput {

@@ -3,11 +3,20 @@
 #include <cmath>
 #include <vector>
 
-#include "base/error.h"
 #include "base/resize.h"
-#include "outputs/png.h"
+#include "base/values.h"
+#include "rgbd/error.h"
 
 namespace rgbd::metrics {
+namespace {
+
+std::span<const float> scaleRow(const Levels& levels, int y, float white, std::span<float> values) {
+  std::transform(levels.row(y), levels.row(y) + values.size(), values.begin(),
+                 [=](float level) { return level / white; });
+  return values;
+}
+
+}  // namespace
 
 Scale scaleOf(const Levels& map) {
   // A plain loop, which compilers vectorise and `std::minmax_element` is not.
@@ -54,13 +63,14 @@ Levels toLevels(Raster raster) {
   return toLevels(values);
 }
 
+void writeAsMap(const Levels& levels, float white, const RowSink& sink) {
+  std::vector<float> values(levels.width());
+  for (int y = 0; y < levels.height(); ++y) sink(y, scaleRow(levels, y, white, values));
+}
+
 Levels resizeLevels(const Levels& map, Size size) {
   std::vector<float> values(map.width());
-  const auto readRow = [&](int y) {
-    std::transform(map.row(y), map.row(y) + map.width(), values.begin(),
-                   [](float level) { return level / UINT8_MAX; });
-    return values.data();
-  };
+  const auto readRow = [&](int y) { return scaleRow(map, y, UINT8_MAX, values).data(); };
   Levels resized(size);
   resizeRows(readRow, map.size(), size, [&](int y, std::span<const float> row) {
     toGrayLevels(row, {resized.row(y), row.size()});

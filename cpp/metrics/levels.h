@@ -1,6 +1,7 @@
 // What is scored: 8-bit grey levels, as in the files that researchers exchange.
 #pragma once
 
+#include "base/resize.h"
 #include "decode/raster.h"
 
 namespace rgbd::metrics {
@@ -29,6 +30,9 @@ Levels toLevels(const Map& map);
 
 /// The levels of a decoded file. Colour counts by its luma, and what is transparent as black.
 Levels toLevels(Raster raster);
+
+/// Gives the levels as a map in which `white` is 1.
+void writeAsMap(const Levels& levels, float white, const RowSink& sink);
 
 /// The map at another size, whatever its shape, and rounded to levels again as the field's tools
 /// do.

@@ -93,7 +93,7 @@ bool areEvenlySpaced(const std::vector<int>& levels) {
   return true;
 }
 
-Mask fromLabels(Levels levels, const Census& census, bool isColored, const Subject& subject) {
+Mask fromLabels(Levels levels, const Census& census, bool isColored, const InputName& name) {
   const size_t whiteArea = census.count(kWhite, kWhite);
   if (whiteArea == 0) return between(std::move(levels), 1);
 
@@ -109,16 +109,16 @@ Mask fromLabels(Levels levels, const Census& census, bool isColored, const Subje
   const bool greyMatters = 100 * census.count(1, kMiddle) > whiteArea;
   const int dimmest = census.solid.front();
   if (!isTrimap && greyMatters && (dimmest <= kHighestClass || areEvenlySpaced(census.solid))) {
-    subject.fail(ErrorCode::InvalidArgument,
-                 "has patches of level " + std::to_string(dimmest) +
-                     " beside white ones, which may be objects or background. Make every object "
-                     "white, and all else black.");
+    name.fail(ErrorCode::InvalidArgument,
+              "has patches of level " + std::to_string(dimmest) +
+                  " beside white ones, which may be objects or background. Make every object "
+                  "white, and all else black.");
   }
   return between(std::move(levels), kMiddle + 1);
 }
 
 /// For a mask with soft edges or noise: the cut is halfway up to the object's own level.
-Mask fromShades(Levels levels, const Census& census, bool isColored, const Subject& subject) {
+Mask fromShades(Levels levels, const Census& census, bool isColored, const InputName& name) {
   constexpr int kDimmestColor = 48;
   const int brightest = census.brightest();
   int object = census.medianFrom(brightest / 2);
@@ -131,14 +131,14 @@ Mask fromShades(Levels levels, const Census& census, bool isColored, const Subje
       halfway < std::min(census.count(0, object / 4), census.count(object * 3 / 4 + 1, kWhite));
   if (hasTwoTones && !isNearlyWhite) return between(std::move(levels), object / 2 + 1);
   if (brightest <= kMiddle) {
-    subject.fail(ErrorCode::InvalidArgument,
-                 "has no clear object on black, and its brightest level is " +
-                     std::to_string(brightest) + " of 255. Make the object white.");
+    name.fail(ErrorCode::InvalidArgument,
+              "has no clear object on black, and its brightest level is " +
+                  std::to_string(brightest) + " of 255. Make the object white.");
   }
   return between(std::move(levels), kMiddle + 1);
 }
 
-Mask fromLevels(Levels levels, bool isColored, const Subject& subject) {
+Mask fromLevels(Levels levels, bool isColored, const InputName& name) {
   // Most masks leave no doubt, which a loop that vectorises can tell.
   uint8_t brightest = 0;
   uint8_t dimmest = kWhite;
@@ -150,7 +150,7 @@ Mask fromLevels(Levels levels, bool isColored, const Subject& subject) {
 
   const Census census(levels);
   return (census.showsLabels() ? fromLabels : fromShades)(std::move(levels), census, isColored,
-                                                          subject);
+                                                          name);
 }
 
 bool hasColor(Rgba c) {
@@ -166,7 +166,7 @@ uint8_t strengthOf(Rgba c) {
 }
 
 Mask fromColors(Raster raster) {
-  const Subject subject = raster.subject;
+  const InputName name = raster.name;
   const Photo& picture = *raster.color();
   const int halfOpaque = (std::ranges::max(picture.pixels(), {}, &Rgba::a).a + 1) / 2;
   Levels levels(picture.size());
@@ -191,15 +191,15 @@ Mask fromColors(Raster raster) {
     return levels;
   }
   const bool isColored = 100 * colored > shown - black;
-  if (hasBlack || !isColored) return fromLevels(std::move(levels), isColored, subject);
+  if (hasBlack || !isColored) return fromLevels(std::move(levels), isColored, name);
 
   // A plotting library draws a mask in its colour map, from a dark colour to a bright one.
   constexpr int kDark = 48;
   levels = toLevels(std::move(raster));
   const Scale scale = scaleOf(levels);
   if (scale.low > kDark || scale.high <= kMiddle || scale.span() == kWhite || 5 * changes > shown) {
-    subject.fail(ErrorCode::InvalidArgument,
-                 "is in colours, and none of them is clearly the background. Make that black.");
+    name.fail(ErrorCode::InvalidArgument,
+              "is in colours, and none of them is clearly the background. Make that black.");
   }
   return between(std::move(levels), kMiddle + 1);
 }
@@ -231,10 +231,10 @@ Levels fromWideSamples(Raster raster) {
 
 Mask toMask(Raster raster) {
   if (raster.color() != nullptr) return fromColors(std::move(raster));
-  const Subject subject = raster.subject;
+  const InputName name = raster.name;
   const bool isWide = !raster.isFloat && raster.white != kWhite;
   return fromLevels((isWide ? fromWideSamples(std::move(raster)) : toLevels(std::move(raster))),
-                    false, subject);
+                    false, name);
 }
 
 }  // namespace rgbd::metrics

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "base/error.h"
 #include "metrics/structure.h"
 #include "metrics/weighted_f.h"
+#include "rgbd/error.h"
 
 namespace rgbd::metrics {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <libdeflate.h>
 
-#include "base/error.h"
 #include "network/read_layer.h"
+#include "rgbd/error.h"
 
 namespace rgbd {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "base/image.h"
 #include "network/integer_product.h"
+#include "rgbd/image.h"
 
 namespace rgbd {
 

@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "base/error.h"
+#include "rgbd/error.h"
 
 namespace rgbd {
 namespace {

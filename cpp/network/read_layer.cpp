@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "base/simd.h"
-#include "network/integer_steps.h"
+#include "network/kernels/integer.h"
 #include "network/stored_weights.h"
 
 namespace rgbd {

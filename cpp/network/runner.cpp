@@ -1,12 +1,12 @@
 #include "network/runner.h"
 
 #include "base/stopwatch.h"
-#include "network/attention_step.h"
-#include "network/depthwise_step.h"
-#include "network/integer_steps.h"
-#include "network/pixel_steps.h"
-#include "network/planar_step.h"
-#include "network/xnnpack_step.h"
+#include "network/kernels/attention.h"
+#include "network/kernels/depthwise.h"
+#include "network/kernels/integer.h"
+#include "network/kernels/pixel.h"
+#include "network/kernels/planar.h"
+#include "network/kernels/xnnpack.h"
 
 namespace rgbd {
 namespace {
@@ -42,52 +42,52 @@ class BufferPool {
   std::vector<size_t> free_;
 };
 
-struct Kernel {
-  Step (*make)(const Layer&, const Buffers&);
+struct KernelChoice {
+  Kernel (*make)(const Layer&, const Buffers&);
   Layout reads = Layout::Pixels;
   Layout writes = Layout::Pixels;
 };
 
-Kernel pixelKernel(const Layer& layer, Shape input) {
-  if (!layer.integers.empty()) return {integerStep};
+KernelChoice chooseForPixels(const Layer& layer, Shape input) {
+  if (!layer.integers.empty()) return {integerKernel};
   switch (layer.operation) {
     case Operation::Attention:
-      return {attentionStep};
+      return {attentionKernel};
     case Operation::Sigmoid:
-      return {sigmoidStep};
+      return {sigmoidKernel};
     case Operation::Norm:
-      return {normStep};
+      return {normKernel};
     case Operation::Embed:
-      return {embedStep};
+      return {embedKernel};
     case Operation::Patches:
-      return {patchesStep};
+      return {patchesKernel};
     case Operation::Shuffle:
-      return {shuffleStep};
+      return {shuffleKernel};
     case Operation::Concatenate:
-      return {concatenateStep};
+      return {concatenateKernel};
     default:
-      return {suitsDepthwiseConvolution(layer, input) ? depthwiseConvolutionStep : xnnpackStep};
+      return {suitsDepthwiseConvolution(layer, input) ? depthwiseConvolutionKernel : xnnpackKernel};
   }
 }
 
 /// What is in planes stays so for as long as planar kernels can take it on.
-Kernel chooseKernel(const Layer& layer, Shape input, Layout layout, bool isOutput) {
-  if (layout == Layout::Pixels) return pixelKernel(layer, input);
+KernelChoice chooseKernel(const Layer& layer, Shape input, Layout layout, bool isOutput) {
+  if (layout == Layout::Pixels) return chooseForPixels(layer, input);
   if (layer.operation == Operation::AveragePool && input.width % 4 == 0 && input.height % 2 == 0) {
-    return {planarPoolingStep, Layout::Planes, Layout::Pixels};
+    return {planarPoolingKernel, Layout::Planes, Layout::Pixels};
   }
   if (!isOutput && suitsPlanarConvolution(layer)) {
-    return {planarConvolutionStep, Layout::Planes, Layout::Planes};
+    return {planarConvolutionKernel, Layout::Planes, Layout::Planes};
   }
   if (!isOutput && layer.operation == Operation::Sigmoid) {
-    return {sigmoidStep, Layout::Planes, Layout::Planes};
+    return {sigmoidKernel, Layout::Planes, Layout::Planes};
   }
-  return pixelKernel(layer, input);
+  return chooseForPixels(layer, input);
 }
 
 }  // namespace
 
-/// Gives each layer its buffers, and frees them after their last reader.
+/// Gives each layer its kernel and its buffers, and frees them after their last reader.
 class Runner::Planner {
  public:
   Planner(Runner& runner, int batch)
@@ -106,9 +106,9 @@ class Runner::Planner {
   Value planLayer(int index) {
     const Layer& layer = graph_.layers[index];
     const int first = layer.inputs[0];
-    const Kernel kernel =
+    const KernelChoice choice =
         chooseKernel(layer, shapeOf(first), values_[first].layout, isOutput(index));
-    Value value{take(index), kernel.writes, {}};
+    Value value{take(index), choice.writes, {}};
 
     std::vector<const float*> spent;
     Buffers buffers{batch_, {}, {}, value.data};
@@ -116,15 +116,16 @@ class Runner::Planner {
       const Shape shape = shapeOf(input);
       const float* data = values_[input].data;
       if (endsAt(input, index)) spent.push_back(data);
-      if (values_[input].layout != kernel.reads) {
+      if (values_[input].layout != choice.reads) {
         float* interleaved = take(input);
-        value.steps.push_back(interleavingStep({batch_, {shape}, {data}, interleaved}));
-        spent.push_back(data = interleaved);
+        value.kernels.push_back(interleavingKernel({batch_, {shape}, {data}, interleaved}));
+        data = interleaved;
+        spent.push_back(data);
       }
       buffers.inputShapes.push_back(shape);
       buffers.inputs.push_back(data);
     }
-    value.steps.push_back(kernel.make(layer, buffers));
+    value.kernels.push_back(choice.make(layer, buffers));
     for (const float* data : spent) pool_.giveBack(data);
     return value;
   }
@@ -170,7 +171,7 @@ void Runner::run(const Observer& observe) {
   stopwatch::lap("features");
   for (size_t index = graph_.inputCount; index < values_.size(); ++index) {
     const Value& value = values_[index];
-    for (const Step& step : value.steps) step();
+    for (const Kernel& kernel : value.kernels) kernel();
     if (!observe) continue;
 
     const Layer& layer = graph_.layers[index];

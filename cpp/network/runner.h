@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "network/step.h"
+#include "network/kernels/kernel.h"
 
 namespace rgbd {
 
@@ -42,7 +42,7 @@ class Runner {
   struct Value {
     float* data = nullptr;
     Layout layout = Layout::Pixels;
-    std::vector<Step> steps;
+    std::vector<Kernel> kernels;
   };
 
   std::span<float> valueOf(int layer, int item) const;

@@ -3,18 +3,11 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "base/half.h"
 #include "base/simd.h"
 
 namespace rgbd {
 namespace {
-
-float fromHalf(uint16_t half) {
-  // Shifted into place, the exponent's bias is 112 too small. Infinity and NaN end up finite,
-  // but beyond every true half.
-  const float magnitude = std::bit_cast<float>((half & 0x7FFFU) << 13) * 0x1p112f;
-  if (magnitude > 65504) return NAN;
-  return (half & 0x8000) != 0 ? -magnitude : magnitude;
-}
 
 /// 0 for a type that weights files do not use.
 int valueSize(const std::string& type) {
@@ -72,8 +65,8 @@ Tensor<float> Safetensors::floats(const std::string& name) const {
   Tensor<float> tensor{shape, std::vector<float>(bytes.size() / valueSize(type))};
   bool finite = true;
   for (size_t i = 0; i < tensor.values.size(); ++i) {
-    tensor.values[i] =
-        isHalf ? fromHalf(simd::load<uint16_t>(&bytes[2 * i])) : simd::load<float>(&bytes[4 * i]);
+    tensor.values[i] = isHalf ? static_cast<float>(simd::load<Half>(&bytes[2 * i]))
+                              : simd::load<float>(&bytes[4 * i]);
     finite &= std::isfinite(tensor.values[i]);
   }
   if (!finite) throw std::runtime_error(name + " holds NaN or infinity");

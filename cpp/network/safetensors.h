@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <vector>
 
-#include "base/image.h"
+#include "rgbd/image.h"
 
 namespace rgbd {
 

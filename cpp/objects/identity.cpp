@@ -6,7 +6,7 @@ namespace rgbd {
 namespace {
 
 /// About how many of its own widths an object would have moved, with its other changes added.
-double unlikeness(const ListedObject& now, const ListedObject& before) {
+double unlikeness(const SalientObject& now, const SalientObject& before) {
   const double side = std::sqrt(std::max(now.area, before.area));
   const double width = std::max<double>({side, 1.0 * now.box.width, 1.0 * before.box.width});
   const double height = std::max<double>({side, 1.0 * now.box.height, 1.0 * before.box.height});
@@ -22,7 +22,7 @@ double unlikeness(const ListedObject& now, const ListedObject& before) {
 
 }  // namespace
 
-void giveIds(std::span<ListedObject> objects, std::span<const ListedObject> previous) {
+void giveIds(std::span<SalientObject> objects, std::span<const SalientObject> previous) {
   constexpr double kMostUnlike = 2;
   struct Match {
     double unlikeness;
@@ -45,7 +45,7 @@ void giveIds(std::span<ListedObject> objects, std::span<const ListedObject> prev
     objects[now].id = previous[before].id;
     isTaken[before] = true;
   }
-  for (ListedObject& object : objects) {
+  for (SalientObject& object : objects) {
     if (object.id == 0) object.id = ++highest;
   }
 }

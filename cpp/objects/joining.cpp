@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "base/disjoint_sets.h"
 #include "objects/measures.h"
 
 namespace rgbd {
@@ -10,14 +11,9 @@ namespace {
 /// Parts, and which of them have been found to be one thing.
 class Groups {
  public:
-  explicit Groups(std::vector<Part> parts) : parts_(std::move(parts)), parents_(parts_.size()) {
-    std::iota(parents_.begin(), parents_.end(), 0);
-  }
+  explicit Groups(std::vector<Part> parts) : parts_(std::move(parts)), sets_(parts_.size()) {}
 
-  int rootOf(int label) {
-    while (parents_[label] != label) label = parents_[label] = parents_[parents_[label]];
-    return label;
-  }
+  int rootOf(int label) { return sets_.rootOf(label); }
 
   /// Its counts are those of the whole group.
   const Part& operator[](int label) { return parts_[rootOf(label)]; }
@@ -26,7 +22,7 @@ class Groups {
     a = rootOf(a);
     b = rootOf(b);
     if (a == b) return;
-    parents_[b] = a;
+    sets_.merge(a, b);
     parts_[a].area += parts_[b].area;
     parts_[a].coreArea += parts_[b].coreArea;
     parts_[a].footing += parts_[b].footing;
@@ -34,7 +30,7 @@ class Groups {
 
  private:
   std::vector<Part> parts_;
-  std::vector<int> parents_;
+  DisjointSets sets_;
 };
 
 /// Of two goods, one hides some of the other. A neck or a ridge is a crease with no step at all.

@@ -1,20 +1,21 @@
 #include "objects/list.h"
 
-#include "base/error.h"
+#include "base/sampling.h"
+#include "base/values.h"
 #include "depth/fit.h"
-#include "depth/grid.h"
 #include "objects/identity.h"
 #include "objects/separate.h"
 #include "objects/surface.h"
+#include "rgbd/error.h"
 #include "video/reading.h"
 
 namespace rgbd {
 namespace {
 
 void checkDepth(const Depth& depth, Size map, bool hasCamera) {
-  if (!haveSameShape(depth.values.size(), map)) {
+  if (!haveSameShape(depth.values->size(), map)) {
     throw Error(ErrorCode::SizeMismatch,
-                "The depth map is " + depth.values.size().text() + " and the saliency map is " +
+                "The depth map is " + depth.values->size().text() + " and the saliency map is " +
                     map.text() + ", which is another shape. Give the depth that belongs to " +
                     "this map, or the Picture that was opened with it.");
   }
@@ -52,42 +53,35 @@ std::array<double, 3> locate(const SalientObject& object, double distance, Size 
           distance};
 }
 
-/// Empty if that is how it is read already.
-std::optional<Depth> readAsDetected(const Depth* depth, const Previous& detection) {
-  if (depth == nullptr || detection.state == nullptr || detection.isNearStated) return std::nullopt;
+Depth readAsDetected(const Depth& depth, const Previous& detection) {
+  if (detection.state == nullptr || detection.isNearStated) return depth;
   const std::optional<DepthReading>& detected = detection.state->reading;
-  if (!detected || detected->near == depth->near) return std::nullopt;
-  return readAs(*depth, {readingAfter(*detected, *depth, false).near});
+  if (!detected || detected->near == depth.near) return depth;
+  return readAs(depth, {readingAfter(*detected, depth, false).near});
+}
+
+std::vector<SalientObject> listInSpace(const MapRows& map, const Depth& depth,
+                                       const ObjectOptions& options) {
+  checkDepth(depth, map.size(), options.camera.has_value());
+  std::vector<SalientObject> objects = separateObjects(map, options.threshold, depth);
+  for (SalientObject& object : objects) {
+    object.distance = medianDepth(object, map.size(), *depth.values);
+    if (options.camera && object.distance) {
+      object.position = locate(object, *object.distance, map.size(), *options.camera);
+    }
+  }
+  return objects;
 }
 
 }  // namespace
 
-std::vector<ListedObject> listObjects(const MapRows& map, const ListOptions& options) {
-  const auto& [threshold, keepsShapes, given, camera, previous, detection] = options;
-  const std::optional<Depth> reread = readAsDetected(given, detection);
-  const Depth* depth = reread ? &*reread : given;
-  if (depth != nullptr) checkDepth(*depth, map.size(), camera.has_value());
-
-  std::vector<ListedObject> objects;
-  for (SalientObject& found : depth != nullptr ? separateObjects(map, threshold, *depth)
-                                               : findObjects(map, threshold, keepsShapes)) {
-    ListedObject& object = objects.emplace_back(ListedObject{std::move(found)});
-    if (depth != nullptr) object.distance = medianDepth(object, map.size(), depth->values);
-    if (camera && object.distance) {
-      object.position = locate(object, *object.distance, map.size(), *camera);
-    }
-  }
-  giveIds(objects, previous);
+std::vector<SalientObject> listObjects(const MapRows& map, const Depth* depth,
+                                       const ObjectOptions& options, const Previous& detection) {
+  std::vector<SalientObject> objects =
+      depth != nullptr ? listInSpace(map, readAsDetected(*depth, detection), options)
+                       : findObjects(map, options.threshold, options.keepsShapes);
+  giveIds(objects, options.previous);
   return objects;
-}
-
-Image<uint8_t> drawMask(const SalientObject& object) {
-  const Box& box = object.box;
-  Image<uint8_t> mask({box.width, box.height}, 0);
-  for (const auto& [y, begin, end] : object.shape) {
-    std::fill_n(&mask(begin - box.x, y - box.y), end - begin, 255);
-  }
-  return mask;
 }
 
 }  // namespace rgbd

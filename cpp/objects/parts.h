@@ -1,12 +1,13 @@
 // Cutting what is salient into parts that each bulge toward the camera.
 #pragma once
 
-#include "objects/components.h"
+#include "base/components.h"
 #include "objects/surface.h"
 
 namespace rgbd {
 
 struct Parts {
+  /// From 1. Cells that belong to nothing are 0.
   Labels labels;
   int count = 0;
   /// For each cell of a part, the nearest cell of its core, where depth can be trusted.

@@ -3,7 +3,7 @@
 
 #include <numeric>
 
-#include "depth/grid.h"
+#include "base/sampling.h"
 #include "depth/wrapped.h"
 #include "objects/things.h"
 
@@ -91,8 +91,8 @@ Cells findOutlines(const Labels& labels) {
 
 std::vector<SalientObject> separate(const MapRows& map, float threshold, const Depth& depth) {
   const Surface surface(depth);
-  const Axis across(map.size().width, depth.values.width(), surface.cellSide);
-  const Axis down(map.size().height, depth.values.height(), surface.cellSide);
+  const Axis across(map.size().width, depth.values->width(), surface.cellSide);
+  const Axis down(map.size().height, depth.values->height(), surface.cellSide);
   const Things things =
       findThings(surface, findSalient(map, threshold, across, down, surface.size()));
   const Cells outlines = findOutlines(things.labels);
@@ -107,7 +107,7 @@ std::vector<SalientObject> separate(const MapRows& map, float threshold, const D
       const int column = across.cells[x];
       if (labels[column] == 0 || (row[x] <= threshold && things.added(column, line) == 0)) return 0;
       if (outlines(column, line) == 0) return labels[column];
-      const float inverse = surface.inverseOf(depth.values(across.pixels[x], down.pixels[y]));
+      const float inverse = surface.inverseOf((*depth.values)(across.pixels[x], down.pixels[y]));
       return labelOfPixel(things.labels, surface, column, line, inverse);
     };
     forEachRun(map.size().width, labelAt, [&](int begin, int end, int label) {

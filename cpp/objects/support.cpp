@@ -3,6 +3,8 @@
 
 #include <random>
 
+#include "base/boxes.h"
+
 namespace rgbd {
 namespace {
 
@@ -16,26 +18,17 @@ struct Points {
 
 /// About a thousand cells in and around the box of what is salient.
 Points sampleAround(const Surface& surface, const Cells& salient) {
+  const Box box = boxAround(salient, [](uint8_t cell) { return cell != 0; });
+  if (box.width == 0) return {};
   const auto [width, height] = salient.size();
-  int left = width, top = height, right = 0, bottom = 0;
-  for (int y = 0; y < height; ++y) {
-    const std::span row(salient.row(y), width);
-    const auto first = std::ranges::find(row, 1);
-    if (first == row.end()) continue;
-    left = std::min(left, static_cast<int>(first - row.begin()));
-    right = std::max(right, static_cast<int>(row.rend() - std::find(row.rbegin(), row.rend(), 1)));
-    top = std::min(top, y);
-    bottom = y + 1;
-  }
   const int margin = std::max(width, height) / 8;
-  left = std::max(0, left - margin);
-  top = std::max(0, top - margin);
-  right = std::min(width, right + margin);
-  bottom = std::min(height, bottom + margin);
+  const int left = std::max(0, box.x - margin);
+  const int top = std::max(0, box.y - margin);
+  const int right = std::min(width, box.x + box.width + margin);
+  const int bottom = std::min(height, box.y + box.height + margin);
 
   Points samples;
-  const int stride =
-      1 + static_cast<int>(std::sqrt(std::abs((right - left) * (bottom - top)) / 1200));
+  const int stride = 1 + static_cast<int>(std::sqrt((right - left) * (bottom - top) / 1200.0));
   for (int y = top; y < bottom; y += stride) {
     for (int x = left; x < right; x += stride) {
       if (std::isnan(surface.inverse(x, y))) continue;

@@ -1,7 +1,7 @@
 // The table, floor, mat or wall that things stand on or before.
 #pragma once
 
-#include "objects/components.h"
+#include "base/components.h"
 #include "objects/plane.h"
 #include "objects/surface.h"
 

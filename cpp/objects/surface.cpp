@@ -2,8 +2,9 @@
 
 #include <vector>
 
+#include "base/sampling.h"
 #include "base/simd.h"
-#include "depth/grid.h"
+#include "base/values.h"
 
 namespace rgbd {
 namespace {
@@ -70,12 +71,12 @@ float measureNoise(const Map& inverse) {
 }  // namespace
 
 bool holdsDistances(const Depth& depth) {
-  return depth.near == Near::Low && depth.bitDepth > 8 && findSpread(depth.values)[0] > 0;
+  return depth.near == Near::Low && depth.bitDepth > 8 && findSpread(*depth.values)[0] > 0;
 }
 
 Surface::Surface(const Depth& depth) : near_(depth.near) {
   constexpr double kCells = 320 * 240;
-  const Map& values = depth.values;
+  const Map& values = *depth.values;
   cellSide = std::max(1, static_cast<int>(std::lround(std::sqrt(values.area() / kCells))));
 
   const auto [least, median, greatest] = findSpread(values);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "objects/components.h"
+#include "base/components.h"
 #include "objects/surface.h"
 
 namespace rgbd {

@@ -3,8 +3,9 @@
 #include <cmath>
 #include <numeric>
 
-#include "base/error.h"
+#include "base/boxes.h"
 #include "outputs/head.h"
+#include "rgbd/error.h"
 
 namespace rgbd {
 namespace {
@@ -137,13 +138,6 @@ Box chooseCrop(const MapRows& map, double aspect, std::optional<Focus> focus) {
   if (focus) return centerOn(*focus, {width, height}, map.size());
   if (width < map.size().width) return {chooseStart(map, Axis::Across, width), 0, width, height};
   return {0, chooseStart(map, Axis::Down, height), width, height};
-}
-
-Photo partOf(const Photo& photo, Box box) {
-  Photo part({box.width, box.height});
-  for (int y = 0; y < box.height; ++y)
-    std::copy_n(&photo(box.x, box.y + y), box.width, part.row(y));
-  return part;
 }
 
 Photo makeThumbnail(const Photo& photo, const MapRows& map, Size size, std::optional<Focus> focus) {

@@ -1,23 +1,13 @@
 #pragma once
 
-#include <optional>
-
 #include "outputs/objects.h"
 
 namespace rgbd {
-
-/// A place in the map's pixels that a crop must be centred on, as far as the edges allow.
-struct Focus {
-  double x, y;
-};
 
 /// The largest box whose width is `aspect` times its height, placed to keep objects whole.
 /// Where none fits, it keeps their heads; where there is none, it is centred.
 /// Throws InvalidArgument for a focus off the map.
 Box chooseCrop(const MapRows& map, double aspect, std::optional<Focus> focus = {});
-
-/// A copy of what lies in the box.
-Photo partOf(const Photo& photo, Box box);
 
 /// The photo's crop of this shape, resampled to this size. It is opaque, as `resize` makes it.
 Photo makeThumbnail(const Photo& photo, const MapRows& map, Size size,

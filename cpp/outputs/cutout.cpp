@@ -1,25 +1,21 @@
 #include "outputs/cutout.h"
 
-#include "base/error.h"
 #include "matting/foreground.h"
+#include "outputs/masks.h"
+#include "outputs/objects.h"
 
 namespace rgbd {
 namespace {
 
 using matting::kCoarseSize;
 
-Map coarseMask(const ChosenObject& object, Size size) {
-  const auto& [left, top, mask] = object;
-  if (left < 0 || top < 0 || mask.width() > size.width - left ||
-      mask.height() > size.height - top) {
-    throw Error(ErrorCode::SizeMismatch, "The object's box does not lie within the " + size.text() +
-                                             " map. Give the map that it was found in.");
-  }
+Map coarseMask(const ObjectMask& object, Size size) {
+  expectWithin(object, size);
   std::vector<float> row(size.width);
   const auto rowAt = [&](int y) {
     std::ranges::fill(row, 0);
-    if (const int own = y - object.top; own >= 0 && own < object.mask.height()) {
-      std::transform(object.mask.row(own), object.mask.row(own + 1), &row[object.left],
+    if (const int own = y - object.top; own >= 0 && own < object.levels.height()) {
+      std::transform(object.levels.row(own), object.levels.row(own + 1), &row[object.left],
                      [](uint8_t level) { return static_cast<float>(level) / 255; });
     }
     return row.data();
@@ -35,7 +31,7 @@ Map othersThan(const Map& chosen, Map all) {
 
 /// A small result needs no hair at full size, so the photo is reduced first.
 Size workingSizeFor(Size photo, const Map& rough, const Framing& framing) {
-  if (!framing.margin) return framing.scaleFor(photo) < 1 ? framing.scaledSize(photo) : photo;
+  if (!framing.margin) return scaleFor(photo, framing) < 1 ? scaledSize(photo, framing) : photo;
   // The largest object is at most what is kept. Twice its scale stays sharp when resized again.
   Size kept{1, 1};
   for (const SalientObject& object : findObjects(rough)) {
@@ -43,14 +39,15 @@ Size workingSizeFor(Size photo, const Map& rough, const Framing& framing) {
     kept.height =
         std::max<int>(kept.height, int64_t{object.box.height} * photo.height / rough.height());
   }
-  const double scale = 2 * framing.scaleFor(kept);
+  const double scale = 2 * scaleFor(kept, framing);
   if (scale > 0.7) return photo;
   return fitWithin(photo, static_cast<int>(std::ceil(scale * std::max(photo.width, photo.height))));
 }
 
 }  // namespace
 
-Photo cutOut(Picture&& picture, const MapRows& map, Network& edges, const CutoutOptions& options) {
+Photo cutOut(Picture&& picture, const Depth* depth, const MapRows& map, Network& edges,
+             const CutoutOptions& options) {
   map.expectShapeOf(picture.size());
   Map rough = map.resized(kCoarseSize);
   Map others;
@@ -61,7 +58,7 @@ Photo cutOut(Picture&& picture, const MapRows& map, Network& edges, const Cutout
   }
   const Size size = workingSizeFor(picture.size(), rough, options.framing);
   Photo photo = takePhoto(std::move(picture), size);
-  matting::applyMatte(matting::findMatte(photo, options.depth, rough, others, edges), photo);
+  matting::applyMatte(matting::findMatte(photo, depth, rough, others, edges), photo);
   return frame(std::move(photo), options.framing);
 }
 

@@ -3,7 +3,7 @@
 #include <Eigen/Core>
 #include <Eigen/LU>
 
-#include "base/alpha.h"
+#include "base/color.h"
 #include "base/grid.h"
 #include "scene/transparency.h"
 
@@ -34,20 +34,6 @@ using Moments = grid::Cell<kMoments>;
 using EdgeModel = grid::Cell<2>;
 constexpr int kStrength = 0;
 constexpr int kSteepening = 1;
-
-/// To within 0.003. The mantissa's logarithm is a parabola plus a cubic term.
-Floats logarithm(Floats value) {
-  const auto bits = std::bit_cast<Ints>(value);
-  const Floats exponent = simd::toFloats((bits >> 23) - 127);
-  const Floats m = std::bit_cast<Floats>((bits & 0x7FFFFF) | 0x3F800000) - 1.0f;
-  return 0.69314718f * (exponent + m + m * (1.0f - m) * (0.4229f - 0.1592f * m));
-}
-
-Floats logOdds(Floats probability) {
-  const Floats least = simd::splat(1e-7f);
-  const Floats odds = simd::max(probability, least) / simd::max(1.0f - probability, least);
-  return simd::clamp(logarithm(odds), -kSurestLogOdds, kSurestLogOdds);
-}
 
 /// The sums of each side's colours, and of their products, in the window around each cell.
 grid::Grid<kMoments> gatherMoments(const Map& map, const Photo& color) {
@@ -178,7 +164,8 @@ void enlargeAlongEdges(const Map& map, const Scene& scene, const Photo& photo, S
                          [&](const Moments& sums) { return fitEdge(sums, steepening); });
 
   Map coarse = map.clone();
-  simd::transform(coarse.data(), coarse.area(), logOdds);
+  simd::transform(coarse.data(), coarse.area(),
+                  [](Floats p) { return simd::logOdds(p, kSurestLogOdds); });
   const int rows = std::min(size.height, map.height());
   Map wide({size.width, rows + kSpareRows}, 0);
   resizeRows(coarse, {size.width, rows}, writeInto(wide));

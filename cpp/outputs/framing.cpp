@@ -2,32 +2,21 @@
 
 #include <cmath>
 
-#include "base/alpha.h"
-#include "decode/file.h"
-#include "outputs/crop.h"
+#include "base/boxes.h"
+#include "base/resize.h"
+#include "rgbd/error.h"
 
 namespace rgbd {
 namespace {
 
 Box visiblePart(const Photo& cut) {
-  int left = cut.width(), top = cut.height(), right = 0, bottom = 0;
-  for (int y = 0; y < cut.height(); ++y) {
-    const std::span row(cut.row(y), cut.width());
-    const auto isVisible = [](Rgba pixel) { return pixel.a > 0; };
-    const auto first = std::ranges::find_if(row, isVisible);
-    if (first == row.end()) continue;
-    left = std::min(left, static_cast<int>(first - row.begin()));
-    right = std::max(
-        right, static_cast<int>(row.rend() - std::find_if(row.rbegin(), row.rend(), isVisible)));
-    top = std::min(top, y);
-    bottom = y + 1;
-  }
-  if (bottom == 0) {
+  const Box visible = boxAround(cut, [](Rgba pixel) { return pixel.a > 0; });
+  if (visible.width == 0) {
     throw Error(ErrorCode::InvalidArgument,
                 "Nothing stands out, so there is nothing to trim to. Choose an object with a box "
                 "or a point, or leave trim out.");
   }
-  return {left, top, right - left, bottom - top};
+  return visible;
 }
 
 double marginAround(Size kept, const Framing& framing) {
@@ -47,25 +36,22 @@ Size scaled(double width, double height, double scale) {
 Photo centered(Photo cut, Size size) {
   if (cut.size() == size) return cut;
   Photo canvas(size, Rgba{});
-  const int left = (size.width - cut.width()) / 2;
-  const int top = (size.height - cut.height()) / 2;
-  for (int y = 0; y < cut.height(); ++y)
-    std::copy_n(cut.row(y), cut.width(), &canvas(left, top + y));
+  paste(cut, (size.width - cut.width()) / 2, (size.height - cut.height()) / 2, canvas);
   return canvas;
 }
 
 }  // namespace
 
-double Framing::scaleFor(Size kept) const {
-  const double around = 2 * marginAround(kept, *this);
+double scaleFor(Size kept, const Framing& framing) {
+  const double around = 2 * marginAround(kept, framing);
   const double width = kept.width + around;
   const double height = kept.height + around;
-  if (size) return std::min(size->width / width, size->height / height);
-  return std::min(1.0, longerSide / std::max(width, height));
+  if (framing.size) return std::min(framing.size->width / width, framing.size->height / height);
+  return std::min(1.0, framing.longerSide / std::max(width, height));
 }
 
-Size Framing::scaledSize(Size kept) const {
-  return scaled(kept.width, kept.height, scaleFor(kept));
+Size scaledSize(Size kept, const Framing& framing) {
+  return scaled(kept.width, kept.height, scaleFor(kept, framing));
 }
 
 Photo frame(Photo cut, const Framing& framing) {
@@ -74,8 +60,8 @@ Photo frame(Photo cut, const Framing& framing) {
   const double around = 2 * marginAround(kept, framing);
   const Size whole =
       framing.size ? *framing.size
-                   : scaled(kept.width + around, kept.height + around, framing.scaleFor(kept));
-  if (const Size size = framing.scaledSize(kept); size != kept) cut = resizeWithAlpha(cut, size);
+                   : scaled(kept.width + around, kept.height + around, scaleFor(kept, framing));
+  if (const Size size = scaledSize(kept, framing); size != kept) cut = resizeWithAlpha(cut, size);
   cut = centered(std::move(cut), whole);
   if (const std::optional<Rgba> ground = framing.background) {
     for (Rgba& pixel : cut) {

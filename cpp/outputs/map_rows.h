@@ -1,11 +1,9 @@
 #pragma once
 
 #include "base/resize.h"
+#include "rgbd/types.h"
 
 namespace rgbd {
-
-/// Values above this are part of an object.
-constexpr float kSalient = 0.5f;
 
 /// Anyone's saliency map, read by rows, so that a large one can stay where it is.
 class MapRows {

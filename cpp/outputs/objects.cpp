@@ -4,13 +4,15 @@
 
 #include <tuple>
 
+#include "base/disjoint_sets.h"
+
 namespace rgbd {
 namespace {
 
 /// A stretch of one row above the threshold, and the sums of the part that it is the root of.
 struct Run {
   int begin, end;
-  int parent;
+
   ObjectSums sums;
 };
 
@@ -22,27 +24,11 @@ void appendRuns(std::span<const float> row, int y, float threshold, bool keepsSh
     const int begin = x;
     double mass = 0;
     for (; x < width && row[x] > threshold; ++x) mass += row[x];
-    runs.push_back({begin, x, static_cast<int>(runs.size()), {{y, begin, x}, mass, keepsShapes}});
+    runs.push_back({begin, x, {{y, begin, x}, mass, keepsShapes}});
   }
 }
 
-int rootOf(std::vector<Run>& runs, int index) {
-  while (runs[index].parent != index) index = runs[index].parent = runs[runs[index].parent].parent;
-  return index;
-}
-
-/// The first `previous` runs are the row above. The later run becomes the root, so a part that
-/// goes on has its root in the new row.
-void joinRows(std::vector<Run>& runs, int previous) {
-  for (int above = 0, below = previous; above < previous && below < std::ssize(runs);) {
-    if (runs[above].begin <= runs[below].end && runs[below].begin <= runs[above].end) {
-      const auto [child, root] = std::minmax({rootOf(runs, above), rootOf(runs, below)});
-      if (child != root) runs[root].sums.absorb(std::move(runs[child].sums));
-      runs[child].parent = root;
-    }
-    ++(runs[above].end < runs[below].end ? above : below);
-  }
-}
+void absorb(Run& kept, Run& other) { kept.sums.absorb(std::move(other.sums)); }
 
 }  // namespace
 
@@ -90,15 +76,19 @@ void sortByScore(std::vector<SalientObject>& objects) {
 std::vector<SalientObject> findObjects(const MapRows& map, float threshold, bool keepsShapes) {
   std::vector<SalientObject> objects;
   std::vector<Run> runs;
+  DisjointSets parts;
+  // An empty row after the last ends the parts that reach the bottom.
   for (int y = 0; y <= map.size().height; ++y) {
-    const int previous = static_cast<int>(runs.size());
+    const int above = static_cast<int>(runs.size());
     if (y < map.size().height) appendRuns(map.row(y), y, threshold, keepsShapes, runs);
-    joinRows(runs, previous);
-    for (int index = 0; index < previous; ++index) {
-      if (runs[index].parent == index) std::move(runs[index].sums).finish(map.size(), objects);
+    for (int run = above; run < std::ssize(runs); ++run) parts.add();
+    joinTouchingRuns(runs, 0, above, parts, absorb);
+    // A part that goes on has its root in the new row, so a root above is a whole object.
+    for (int run = 0; run < above; ++run) {
+      if (parts.rootOf(run) == run) std::move(runs[run].sums).finish(map.size(), objects);
     }
-    runs.erase(runs.begin(), runs.begin() + previous);
-    for (Run& run : runs) run.parent -= previous;
+    runs.erase(runs.begin(), runs.begin() + above);
+    parts.dropFirst(above);
   }
   sortByScore(objects);
   return objects;

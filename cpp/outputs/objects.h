@@ -1,33 +1,8 @@
 #pragma once
 
-#include <list>
-#include <vector>
-
 #include "outputs/map_rows.h"
 
 namespace rgbd {
-
-struct Box {
-  int x = 0, y = 0, width = 0, height = 0;
-  bool operator==(const Box&) const = default;
-};
-
-/// The pixels of row `y` from `begin` to before `end`.
-struct Stretch {
-  int y, begin, end;
-};
-
-struct SalientObject {
-  Box box;
-  /// The centroid, measured like the box: the first pixel's centre is at 0.5.
-  double centerX = 0, centerY = 0;
-  /// In pixels.
-  double area = 0;
-  /// The mean saliency.
-  double score = 0;
-  /// Its pixels, in no order. Empty unless they were asked for.
-  std::list<Stretch> shape;
-};
 
 /// An object while its pixels are gathered.
 class ObjectSums {

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <vector>
 
-#include "base/error.h"
+#include "rgbd/error.h"
 
 namespace rgbd {
 namespace {

@@ -66,11 +66,4 @@ std::vector<uint8_t> encodePng(Size size, PngColor color, const PngRowReader& re
   return file;
 }
 
-void toGrayLevels(std::span<const float> values, std::span<uint8_t> levels) {
-  std::ranges::transform(values, levels.begin(), [](float value) {
-    return static_cast<uint8_t>(static_cast<int>(std::min(std::max(0.0f, value), 1.0f) * 510 + 1) /
-                                2);
-  });
-}
-
 }  // namespace rgbd

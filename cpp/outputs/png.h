@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "base/image.h"
+#include "rgbd/image.h"
 
 namespace rgbd {
 
@@ -15,8 +15,5 @@ using PngRowReader = std::function<void(int y, std::span<uint8_t> row)>;
 
 /// A PNG file. The rows are read one at a time, so the picture itself may stay where it is.
 std::vector<uint8_t> encodePng(Size size, PngColor color, const PngRowReader& readRow);
-
-/// Rounds values from 0..1 to 0..255. NaN becomes 0.
-void toGrayLevels(std::span<const float> values, std::span<uint8_t> levels);
 
 }  // namespace rgbd

@@ -9,9 +9,9 @@ namespace {
 
 void checkNotSwapped(const Raster& photo, const Raster& depth) {
   if (!areSwapped(photo, depth)) return;
-  photo.subject.fail(ErrorCode::SwappedInputs,
-                     "looks like a depth map, and the " + depth.subject.name +
-                         " like a photo. They seem swapped: give the photo first.");
+  photo.name.fail(ErrorCode::SwappedInputs,
+                  "looks like a depth map, and the " + depth.name.text +
+                      " like a photo. They seem swapped: give the photo first.");
 }
 
 Raster depthHalfOf(Raster raster) {
@@ -20,9 +20,9 @@ Raster depthHalfOf(Raster raster) {
 }
 
 UprightPhoto toUpright(Raster raster) {
-  Subject subject = raster.subject;
+  InputName name = raster.name;
   const int orientation = raster.orientation;
-  return {toPhoto(std::move(raster)), std::move(subject), orientation};
+  return {toPhoto(std::move(raster)), std::move(name), orientation};
 }
 
 }  // namespace

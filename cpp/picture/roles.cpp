@@ -1,10 +1,10 @@
 #include "picture/roles.h"
 
 #include <cmath>
-#include <map>
+#include <set>
 
+#include "base/sampling.h"
 #include "depth/fit.h"
-#include "depth/grid.h"
 #include "depth/panels.h"
 
 namespace rgbd {
@@ -14,24 +14,22 @@ namespace {
 constexpr float kSmooth = 0.15f;
 constexpr float kTextured = 0.25f;
 
-Rectangle wholeOf(const Raster& raster) { return {0, 0, raster.size()}; }
-
 /// Whether the values are a few labels in solid patches, one of them 0. Sparse depth has few too.
 bool hasLabels(const Map& values) {
   constexpr size_t kMostLabels = 24;
-  std::map<float, int> counts;
+  std::set<float> labels;
   int marked = 0;
   int joined = 0;
   for (size_t i = 0; i < values.area(); ++i) {
     if (!std::isfinite(values[i])) return false;
-    ++counts[values[i]];
-    if (counts.size() > kMostLabels) return false;
+    labels.insert(values[i]);
+    if (labels.size() > kMostLabels) return false;
     if (values[i] == 0 || i == 0) continue;
     ++marked;
     joined += values[i] == values[i - 1] ? 1 : 0;
   }
   // A table top's mask has no 0 if its depth has no holes.
-  return counts.begin()->first <= 1 && counts.begin()->first >= 0 && 4 * joined >= 3 * marked;
+  return *labels.begin() >= 0 && *labels.begin() <= 1 && 4 * joined >= 3 * marked;
 }
 
 bool isLabelMap(Raster sample) {
@@ -44,7 +42,9 @@ bool isLabelMap(Raster sample) {
 }
 
 /// Of a picture of one colour whose shape is in its alpha, that alpha.
-std::optional<Map> findAlphaShape(const Photo& sample) {
+std::optional<Map> findAlphaShape(const Raster& picture) {
+  if (picture.color() == nullptr) return std::nullopt;
+  const Photo sample = thinForSketch(*picture.color());
   const auto* solid = std::ranges::max_element(sample, {}, &Rgba::a);
   const auto isSameColor = [&](Rgba c) {
     return c.a < 32 ||
@@ -70,55 +70,63 @@ float meanOfRim(const Map& levels) {
 
 bool belongsTo(const RoleClues& picture, const RoleClues& photo) {
   if (!picture.asDepth || !photo.asPhoto || !haveSameShape(picture.size, photo.size)) return false;
-  return picture.besidePhoto == Role::Mask
+  return picture.guess.besidePhoto == Role::Mask
              ? edgeAgreement(*picture.asDepth, *photo.asPhoto) > kClearAgreement
              : showsDepthOf(*picture.asDepth, *photo.asPhoto);
 }
 
+Raster sampleOf(const Raster& picture) { return thinForSketch(picture, wholeOf(picture.size())); }
+
+/// A 16-bit scan is as textured as any photo, and reaches towards white. Millimetres do not.
+bool mayBeScan(const Raster& picture) {
+  Map levels = toValues(sampleOf(picture));
+  for (float& level : levels) level *= 255 / picture.white;
+  const DepthSketch sketch(levels, true);
+  return sketch.roughness >= kTextured && sketch.span >= 128;
+}
+
+/// Depth in 8 bits is stretched to fill them, and products are shown on white.
+bool looksLikeDepth(const DepthSketch& sketch) {
+  return sketch.roughness < kSmooth && sketch.span > 100 && !sketch.hasTwoLevels &&
+         meanOfRim(sketch.levels) < 240;
+}
+
+/// The roles of a picture that can be read as depth.
+RoleGuess guessFromDepth(const Raster& picture, Coding coding, const DepthSketch& sketch) {
+  const bool isWide = picture.bitDepth > 8;
+  if (!isWide && coding.kind == Coding::Kind::Gray && isBlackAndWhite(sketch)) {
+    // Black on white may as well be a drawing.
+    return {meanOfRim(sketch.levels) < 128 ? Role::Mask : Role::Photo, Role::Mask};
+  }
+  if (picture.white == 0 || coding.isPacked() || coding.isDrawn())
+    return {Role::Depth, Role::Depth};
+  if (isWide) return {mayBeScan(picture) ? Role::Photo : Role::Depth, Role::Depth};
+  const bool isSmooth = looksLikeDepth(sketch);
+  return {isSmooth ? Role::Depth : Role::Photo, Role::Depth, isSmooth};
+}
+
 }  // namespace
 
-RoleClues::RoleClues(Raster picture) {
+RoleClues readClues(Raster picture) {
   const bool hasDepthPanel = takeDepthPanel(picture).has_value();
-  const Rectangle whole = wholeOf(picture);
-  const auto sample = [&] { return thinForSketch(picture, whole); };
-  size = picture.size();
-  if (picture.white > 0) asPhoto.emplace(toPhoto(sample()));
-  if (hasDepthPanel) return;
+  RoleClues clues{.size = picture.size()};
+  if (picture.white > 0) clues.asPhoto.emplace(toPhoto(sampleOf(picture)));
+  if (hasDepthPanel) return clues;
 
-  if (picture.color() != nullptr) {
-    if (const std::optional<Map> alpha = findAlphaShape(*sample().color())) {
-      asDepth.emplace(*alpha, true);
-      besidePhoto = Role::Mask;
-      return;
-    }
+  if (const std::optional<Map> alpha = findAlphaShape(picture)) {
+    clues.asDepth.emplace(*alpha, true);
+    clues.guess.besidePhoto = Role::Mask;
+    return clues;
   }
   const std::optional<Coding> coding = findCoding(picture);
-  if (coding) asDepth = sketchAsDepth(picture, whole, *coding);
-  const bool isWide = picture.bitDepth > 8;
-  if (isLabelMap(sample()) && !(isWide && asDepth && asDepth->span == 0)) {
-    alone = besidePhoto = Role::Mask;
-  } else if (!coding || !asDepth) {
-    return;
-  } else if (!isWide && coding->kind == Coding::Kind::Gray && isBlackAndWhite(*asDepth)) {
-    // Black on white may as well be a drawing.
-    besidePhoto = Role::Mask;
-    if (meanOfRim(asDepth->levels) < 128) alone = Role::Mask;
-  } else if (picture.white == 0 || coding->isPacked() || coding->isDrawn()) {
-    alone = besidePhoto = Role::Depth;
-  } else if (isWide) {
-    // A 16-bit scan is as textured as any photo, and reaches towards white. Millimetres do not.
-    Map levels = toValues(sample());
-    for (float& level : levels) level *= 255 / picture.white;
-    const DepthSketch asScan(levels, true);
-    besidePhoto = Role::Depth;
-    if (asScan.roughness < kTextured || asScan.span < 128) alone = Role::Depth;
-  } else {
-    // Depth in 8 bits is stretched to fill them, and products are shown on white.
-    isOnlySmooth = asDepth->roughness < kSmooth && asDepth->span > 100 && !asDepth->hasTwoLevels &&
-                   meanOfRim(asDepth->levels) < 240;
-    besidePhoto = Role::Depth;
-    if (isOnlySmooth) alone = Role::Depth;
+  if (coding) clues.asDepth = sketchAsDepth(picture, wholeOf(picture.size()), *coding);
+  const bool isBlankDepth = picture.bitDepth > 8 && clues.asDepth && clues.asDepth->span == 0;
+  if (!isBlankDepth && isLabelMap(sampleOf(picture))) {
+    clues.guess = {Role::Mask, Role::Mask};
+  } else if (coding && clues.asDepth) {
+    clues.guess = guessFromDepth(picture, *coding, *clues.asDepth);
   }
+  return clues;
 }
 
 std::vector<Role> guessRoles(std::span<const RoleClues* const> pictures) {
@@ -131,19 +139,20 @@ std::vector<Role> guessRoles(std::span<const RoleClues* const> pictures) {
     const auto nearby =
         pictures.subspan(first, std::min(index + kReach + 1, pictures.size()) - first);
     const auto isItsPhoto = [&](const RoleClues* other) {
-      return other != &picture && other->alone == Role::Photo && belongsTo(picture, *other) &&
-             (other->besidePhoto == Role::Photo || !belongsTo(*other, picture) ||
+      return other != &picture && other->guess.alone == Role::Photo && belongsTo(picture, *other) &&
+             (other->guess.besidePhoto == Role::Photo || !belongsTo(*other, picture) ||
               (picture.asDepth && other->asDepth &&
                picture.asDepth->roughness < other->asDepth->roughness));
     };
     const auto isItsDepth = [&](const RoleClues* other) {
-      return other->alone == Role::Depth && !other->isOnlySmooth && belongsTo(*other, picture);
+      return other->guess.alone == Role::Depth && !other->guess.isOnlySmooth &&
+             belongsTo(*other, picture);
     };
-    const auto isPhoto = [](const RoleClues* other) { return other->alone == Role::Photo; };
-    Role role = picture.alone;
-    if (role != picture.besidePhoto && std::ranges::any_of(nearby, isItsPhoto)) {
-      role = picture.besidePhoto;
-    } else if (picture.isOnlySmooth && std::ranges::none_of(nearby, isPhoto) &&
+    const auto isPhoto = [](const RoleClues* other) { return other->guess.alone == Role::Photo; };
+    Role role = picture.guess.alone;
+    if (role != picture.guess.besidePhoto && std::ranges::any_of(nearby, isItsPhoto)) {
+      role = picture.guess.besidePhoto;
+    } else if (picture.guess.isOnlySmooth && std::ranges::none_of(nearby, isPhoto) &&
                std::ranges::any_of(nearby, isItsDepth)) {
       role = Role::Photo;
     }
@@ -166,15 +175,16 @@ bool areSwapped(const Raster& photo, const Raster& depth) {
   if (!depthCoding) return true;
 
   const auto cluesOf = [](const Raster& raster) {
-    Raster sample = thinForSketch(raster, wholeOf(raster));
+    Raster sample = sampleOf(raster);
     sample.format.placement = Placement::Memory;
-    RoleClues clues(std::move(sample));
+    RoleClues clues = readClues(std::move(sample));
     clues.size = raster.size();
     return clues;
   };
   const RoleClues first = cluesOf(photo);
   if (depthCameWithPhoto)
-    return first.alone == Role::Depth || (first.asDepth && first.asDepth->roughness < kSmooth);
+    return first.guess.alone == Role::Depth ||
+           (first.asDepth && first.asDepth->roughness < kSmooth);
   const RoleClues second = cluesOf(depth);
   if (!first.asDepth || !second.asDepth) return false;
   const float leastRoughness = kSmooth + (photo.bitDepth > 8 ? 0 : first.asDepth->roughness);
@@ -182,14 +192,18 @@ bool areSwapped(const Raster& photo, const Raster& depth) {
          guessRoles(std::array{&first, &second}) == std::vector{Role::Depth, Role::Photo};
 }
 
+bool hasDepthColors(const Photo& picture) {
+  return findCoding(picture, wholeOf(picture.size())).has_value();
+}
+
 bool isSurelyPhoto(const Photo& picture) {
-  if (findCoding(picture, {0, 0, picture.size()})) return false;
+  if (hasDepthColors(picture)) return false;
   Raster sample{.samples = thinForSketch(picture), .format = {.placement = Placement::Memory}};
-  return RoleClues(std::move(sample)).besidePhoto == Role::Photo;
+  return readClues(std::move(sample)).guess.besidePhoto == Role::Photo;
 }
 
 bool mayBeMask(const Depth& depth) {
-  Map sample = sampleGrid(depth.values, 256);
+  Map sample = sampleGrid(*depth.values, 256);
   std::ranges::replace_if(sample, [](float value) { return std::isnan(value); }, 0.0f);
   return hasLabels(sample) || (depth.bitDepth <= 8 && DepthSketch(sample, true).hasTwoLevels);
 }

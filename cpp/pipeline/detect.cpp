@@ -1,10 +1,10 @@
 #include "pipeline/detect.h"
 
-#include "base/error.h"
 #include "base/stopwatch.h"
 #include "base/values.h"
 #include "outputs/enlarge.h"
 #include "regions/propagation.h"
+#include "rgbd/error.h"
 #include "scene/featureless.h"
 #include "scene/transparency.h"
 
@@ -27,12 +27,13 @@ void checkNeeds(const Method& method, const Scene& scene, const DetectOptions& o
   }
 }
 
-struct Detection {
+/// What a method finds, at the scene's size.
+struct SceneMap {
   Map map;
   std::optional<float> confidence;
 };
 
-Detection runMethod(const Method& method, const Picture& picture, const DetectOptions& options) {
+SceneMap runMethod(const Method& method, const Picture& picture, const DetectOptions& options) {
   const Scene& scene = picture.scene();
   method.checkSwitches(options.switches);
   checkNeeds(method, scene, options);
@@ -65,7 +66,7 @@ Findings detect(const Method& method, const Picture& picture, const DetectOption
   Frame frame(picture, options.choice, previous);
   DetectOptions asked = options;
   asked.choice = frame.choice();
-  auto [map, confidence] = frame.hasLostObject() ? Detection{{frame.picture().scene().size(), 0}, 0}
+  auto [map, confidence] = frame.hasLostObject() ? SceneMap{{frame.picture().scene().size(), 0}, 0}
                                                  : runMethod(method, frame.picture(), asked);
   frame.steady(map);
   stopwatch::lap("steadying");

@@ -1,4 +1,4 @@
-// The core's front door: from an open picture to a saliency map.
+// From an open picture to a saliency map.
 #pragma once
 
 #include "base/resize.h"

@@ -1,6 +1,5 @@
 #include "pipeline/methods.h"
 
-#include "base/error.h"
 #include "methods/acsd/acsd.h"
 #include "methods/bsca/bsca.h"
 #include "methods/deep_fusion/deep_fusion.h"
@@ -10,6 +9,7 @@
 #include "methods/mb_plus/mb_plus.h"
 #include "methods/pixel_fusion/pixel_fusion.h"
 #include "methods/semantic_fusion/semantic_fusion.h"
+#include "rgbd/error.h"
 
 namespace rgbd {
 namespace {

@@ -2,15 +2,14 @@
 
 #include <vector>
 
+#include "base/components.h"
 #include "scene/scene.h"
 
 namespace rgbd {
 
-/// Each pixel's region.
-using Labels = Image<int32_t>;
-
 /// A scene cut into regions, with the means of each. A region may be empty; its area is then 0.
 struct Regions {
+  /// Each pixel's region.
   Labels labels;
   /// In pixels.
   std::vector<float> area;

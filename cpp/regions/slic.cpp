@@ -1,8 +1,8 @@
 #include "regions/slic.h"
 
 #include <cmath>
-#include <numeric>
 
+#include "base/disjoint_sets.h"
 #include "base/simd.h"
 
 namespace rgbd {
@@ -81,19 +81,15 @@ void mergeFragments(Labels& labels, int count) {
     start = end;
   }
 
-  std::vector<int> parent(runs.size());
-  std::iota(parent.begin(), parent.end(), 0);
-  const auto pieceOf = [&](int run) {
-    while (parent[run] != run) run = parent[run] = parent[parent[run]];
-    return run;
-  };
+  DisjointSets pieces(runs.size());
   const int runCount = static_cast<int>(runs.size());
   for (int above = 0, run = 0; run < runCount;) {
     if (runs[run].start < width) {
       ++run;
       continue;
     }
-    if (runs[above].label == runs[run].label) parent[pieceOf(run)] = pieceOf(above);
+    if (runs[above].label == runs[run].label)
+      pieces.merge(pieces.rootOf(above), pieces.rootOf(run));
     const int lead = runs[above].end + width - runs[run].end;
     if (lead <= 0) ++above;
     if (lead >= 0) ++run;
@@ -102,7 +98,7 @@ void mergeFragments(Labels& labels, int count) {
   std::vector<int> pieceArea(runs.size());
   std::vector<int> largest(count, -1);
   for (int run = 0; run < runCount; ++run) {
-    const int piece = pieceOf(run);
+    const int piece = pieces.rootOf(run);
     pieceArea[piece] += runs[run].end - runs[run].start;
     int& best = largest[runs[run].label];
     if (best < 0 || pieceArea[piece] > pieceArea[best]) best = piece;
@@ -111,7 +107,7 @@ void mergeFragments(Labels& labels, int count) {
   constexpr int kStray = -1;
   std::vector<Run> strays;
   for (int run = 0; run < runCount; ++run) {
-    if (pieceOf(run) == largest[runs[run].label]) continue;
+    if (pieces.rootOf(run) == largest[runs[run].label]) continue;
     strays.push_back(runs[run]);
     std::fill(&labels[runs[run].start], labels.begin() + runs[run].end, kStray);
   }

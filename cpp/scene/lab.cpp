@@ -1,9 +1,8 @@
 #include "scene/lab.h"
 
 #include <array>
-#include <cmath>
 
-#include "base/simd.h"
+#include "base/color.h"
 
 namespace rgbd {
 namespace {
@@ -12,20 +11,19 @@ using simd::Floats;
 
 std::array<float, 256> linearLevels() {
   std::array<float, 256> levels{};
-  for (int level = 0; level < 256; ++level) {
-    const float value = static_cast<float>(level) / 255;
-    levels[level] = value <= 0.04045f ? value / 12.92f : std::pow((value + 0.055f) / 1.055f, 2.4f);
-  }
+  for (int level = 0; level < 256; ++level) levels[level] = toLinear(static_cast<float>(level));
   return levels;
 }
 
 /// The cube root, with Lab's straight segment near black.
 Floats compress(Floats value) {
   constexpr float kKnee = 216.0f / 24389;
-  // A third of the exponent is within a few percent of the root; a step of Halley's method
-  // cubes that error.
+  // A float's bits are nearly its logarithm, so a third of them, with the exponent's bias put back,
+  // is within a few percent of the root. A step of Halley's method cubes that error.
+  constexpr int kBiasLost = 709921077;
+  // The third is rounded in units of 2¹⁰, which keeps it within the reach of `roundToInts`.
   const Floats bits = simd::toFloats(std::bit_cast<simd::Ints>(value));
-  Floats root = std::bit_cast<Floats>((simd::roundToInts(bits * (1.0f / 3072)) << 10) + 709921077);
+  Floats root = std::bit_cast<Floats>((simd::roundToInts(bits * (1.0f / 3072)) << 10) + kBiasLost);
   const Floats cube = root * root * root;
   root *= (cube + 2.0f * value) / (2.0f * cube + value + 1e-30f);
   return value > kKnee ? root : value * (841.0f / 108) + 4.0f / 29;

@@ -3,11 +3,12 @@
 #include <cmath>
 #include <vector>
 
-#include "base/error.h"
 #include "base/resize.h"
-#include "depth/grid.h"
+#include "base/sampling.h"
+#include "base/values.h"
 #include "depth/holes.h"
 #include "depth/wrapped.h"
+#include "rgbd/error.h"
 
 namespace rgbd {
 namespace {
@@ -21,20 +22,15 @@ float distanceSign(Near near) { return near == Near::Low ? 1.0f : -1.0f; }
 
 std::vector<float> sampleDistances(const Depth& depth, Near near) {
   constexpr size_t kSamples = 4096;
-  // Steps of the golden ratio cover the picture evenly and fall in with no row length.
-  constexpr uint32_t kGoldenStep = 0x9E3779B9;
   constexpr float kBackdrop = 1e30f;
-  const Map& values = depth.values;
+  const Map& values = *depth.values;
   std::vector<float> samples;
   const auto add = [&](float value) {
     if (std::isnan(value)) return;
     samples.push_back(std::isinf(value) ? kBackdrop : distanceSign(near) * value);
   };
   if (values.area() > kSamples) {
-    for (uint32_t index = 0; index < kSamples; ++index) {
-      const uint32_t share = index * kGoldenStep;
-      add(values[(static_cast<uint64_t>(values.area()) * share) >> 32]);
-    }
+    for (uint32_t nth = 0; nth < kSamples; ++nth) add(values[spreadPlace(nth, values.area())]);
   }
   if (samples.size() < kSamples / 16) {
     samples.clear();
@@ -76,7 +72,7 @@ Nearness scaleAndResize(const Depth& depth, Size size) {
 
   const float sign = distanceSign(depth.near);
   Map nearness =
-      resizeAroundHoles(depth.values, size, sign * limits.farthest, sign * limits.nearest);
+      resizeAroundHoles(*depth.values, size, sign * limits.farthest, sign * limits.nearest);
   fillHoles(nearness);
   return {std::move(nearness),
           range / std::max(std::abs(limits.nearest), std::abs(limits.farthest))};
@@ -98,9 +94,9 @@ std::optional<std::array<float, 2>> findRange(const Depth& depth, Near near) {
 
 Map drawDepth(const Depth& depth) {
   constexpr float kFarthest = 1.0f / 255;
-  Map shades = makeNearness(depth, depth.values.size()).values;
+  Map shades = makeNearness(depth, depth.values->size()).values;
   for (size_t i = 0; i < shades.area(); ++i) {
-    shades[i] = std::isnan(depth.values[i]) ? 0 : std::max(shades[i], kFarthest);
+    shades[i] = std::isnan((*depth.values)[i]) ? 0 : std::max(shades[i], kFarthest);
   }
   return shades;
 }

@@ -1,6 +1,6 @@
 #include "scene/transparency.h"
 
-#include "depth/grid.h"
+#include "base/sampling.h"
 
 namespace rgbd {
 namespace {

@@ -1,7 +1,7 @@
 #include "video/echo.h"
 
-#include "base/color.h"
 #include "base/resize.h"
+#include "base/simd.h"
 #include "video/flow.h"
 
 namespace rgbd {
@@ -11,23 +11,11 @@ using simd::Floats;
 
 /// Log-odds are kept within this, so that no one frame outvotes many.
 constexpr float kSurest = 7;
-constexpr float kLevelsPerUnit = (127.5f / kSurest);
-
-/// Good to 0.005, from the bits of a float.
-Floats logOf(Floats values) {
-  const auto bits = std::bit_cast<simd::Ints>(values);
-  const Floats fraction = simd::toFloats(bits & 0x7FFFFF) * 0x1p-23f;
-  const Floats exponent = simd::toFloats((bits >> 23) - 127);
-  return (exponent + fraction + 0.3466f * fraction * (1.0f - fraction)) * 0.693147f;
-}
+constexpr float kLevelsPerUnit = 127.5f / kSurest;
 
 Map toLogOdds(const Map& map) {
   Map odds = map.clone();
-  simd::transform(odds.data(), odds.area(), [](Floats p) {
-    const Floats value =
-        logOf(simd::max(p, simd::splat(1e-6f)) / simd::max(1.0f - p, simd::splat(1e-6f)));
-    return simd::clamp(value, -kSurest, kSurest);
-  });
+  simd::transform(odds.data(), odds.area(), [](Floats p) { return simd::logOdds(p, kSurest); });
   return odds;
 }
 

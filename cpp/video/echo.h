@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "base/image.h"
+#include "rgbd/image.h"
 
 namespace rgbd {
 

@@ -208,7 +208,11 @@ Flow findFlow(const Map& now, const Map& before) {
       const int y = std::min(row, height - kSide);
       Patch patch(paddedNow, paddedBefore, x, y);
       patch.attempt({});
-      isCoarsest ? searchWidely(patch) : searchFrom(coarse, patch, x, y);
+      if (isCoarsest) {
+        searchWidely(patch);
+      } else {
+        searchFrom(coarse, patch, x, y);
+      }
       if (row > 0) patch.attempt(found[column]);
       if (column > 0) patch.attempt(found[column - 1]);
       patch.descend();

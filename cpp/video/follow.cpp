@@ -22,7 +22,7 @@ void measureInwardness(Map& mask) {
 
 /// In shares of the sides. Something before the object may cut it into pieces, but a stray must
 /// not stretch the box.
-Choice::Frame frameAround(const std::vector<SalientObject>& pieces, Size size) {
+Choice::Bounds frameAround(const std::vector<SalientObject>& pieces, Size size) {
   const double leastArea = std::ranges::max_element(pieces, {}, &SalientObject::area)->area / 8;
   int left = size.width, top = size.height, right = 0, bottom = 0;
   for (const SalientObject& piece : pieces) {

@@ -35,9 +35,10 @@ DepthReading readingAfter(const DepthReading& before, const Depth& depth, bool i
   return {near, follow(scale, *own)};
 }
 
-Depth readAs(const Depth& depth, const DepthReading& reading) {
-  return {depth.values.clone(), reading.near,   depth.nearGuessed,
-          depth.format,         depth.bitDepth, reading.range};
+Depth readAs(Depth depth, const DepthReading& reading) {
+  depth.near = reading.near;
+  depth.range = reading.range;
+  return depth;
 }
 
 }  // namespace rgbd

@@ -11,7 +11,6 @@ DepthReading readingOf(const Depth& depth);
 /// How it is read after a frame that was read as `before`. What the caller states of it still wins.
 DepthReading readingAfter(const DepthReading& before, const Depth& depth, bool isNearStated);
 
-/// A copy of the depth that is read in this way.
-Depth readAs(const Depth& depth, const DepthReading& reading);
+Depth readAs(Depth depth, const DepthReading& reading);
 
 }  // namespace rgbd

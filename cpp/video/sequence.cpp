@@ -1,6 +1,6 @@
 #include "video/sequence.h"
 
-#include "base/error.h"
+#include "rgbd/error.h"
 #include "video/follow.h"
 #include "video/reading.h"
 

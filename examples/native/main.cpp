@@ -1,11 +1,9 @@
 // The core without WebAssembly: prints the box of each object that stands out.
+#include <rgbd/saliency.h>
+
 #include <cstdio>
 #include <fstream>
 #include <iterator>
-
-#include "outputs/objects.h"
-#include "picture/open.h"
-#include "pipeline/detect.h"
 
 namespace {
 
@@ -19,11 +17,12 @@ std::vector<uint8_t> readFile(const char* path) {
 
 int main(int argc, char** argv) try {
   if (argc != 4) throw std::runtime_error("Usage: saliency WEIGHTS PHOTO DEPTH");
-  rgbd::Network network(readFile(argv[1]));
-  const rgbd::Picture picture = rgbd::openPicture(readFile(argv[2]), readFile(argv[3]));
+  const auto network = rgbd::loadNetwork(readFile(argv[1]));
+  const auto picture = rgbd::open(readFile(argv[2]), readFile(argv[3]));
 
-  const rgbd::Map map = rgbd::detect(rgbd::findMethod(network.method()), picture, {&network});
-  for (const rgbd::SalientObject& object : rgbd::findObjects(map, 0.5f)) {
+  const rgbd::Detection found =
+      rgbd::detect(*picture, rgbd::methodOf(*network), {.network = network.get()});
+  for (const rgbd::SalientObject& object : rgbd::objects(found.map)) {
     const auto [x, y, width, height] = object.box;
     std::printf("%dx%d at %d,%d, score %.2f\n", width, height, x, y, object.score);
   }

@@ -83,8 +83,8 @@ TEST(MaxFlow, FindsTheSmallestBestSetAsBruteForceDoes) {
 TEST(Enclosure, MeasuresFillAndGapOfAHandWorkedScene) {
   // Around the centre: right and bottom right are far, bottom is half as far, the rest level.
   const Regions patches = pixelsAsPatches({3, 3}, {1, 1, 1, 1, 1, 0, 1, 0.5f, 0});
-  EXPECT_EQ(lbe::neighborhood(patches, 4).size(), 8);
-  EXPECT_EQ(lbe::neighborhood(patches, 0).size(), 5);
+  EXPECT_EQ(lbe::backgroundSet(patches, 4, -INFINITY).size(), 8);
+  EXPECT_EQ(lbe::backgroundSet(patches, 0, -INFINITY).size(), 5);
 
   const lbe::Enclosure all = lbe::enclose(lbe::backgroundSet(patches, 4, 0));
   EXPECT_FLOAT_EQ(all.fill(), 3 / 32.0f);

@@ -1,6 +1,6 @@
 #include "network/network.h"
 
-#include "network/planar_step.h"
+#include "network/kernels/planar.h"
 #include "reseal.h"
 #include "support.h"
 
@@ -64,7 +64,7 @@ TEST(PlanarConvolution, MatchesThePlainSumEvenAtTheLimitsOfItsIntegers) {
     }
     std::vector<float> output(2 * layer.shape.count());
     ASSERT_TRUE(suitsPlanarConvolution(layer));
-    planarConvolutionStep(layer, {2, {in}, {input.data()}, output.data()})();
+    planarConvolutionKernel(layer, {2, {in}, {input.data()}, output.data()})();
     for (int i = 0; i < std::ssize(output); ++i) {
       const float* planes = &input[i / 960 * in.count()];
       ASSERT_NEAR(output[i], convolvedAt(layer, in, planes, i / 160 % 6, i % 20, i / 20 % 8), 0.08);

@@ -1,7 +1,9 @@
+#include "base/components.h"
 #include "outputs/blur.h"
 #include "outputs/crop.h"
 #include "outputs/cutout.h"
 #include "outputs/enlarge.h"
+#include "outputs/masks.h"
 #include "outputs/phosphenes.h"
 #include "support.h"
 
@@ -51,6 +53,30 @@ TEST(Enlarge, LeavesAnEvenProbabilityAsItIs) {
   }
 }
 
+TEST(Objects, AreThoseOfAFloodFill) {
+  std::mt19937 random(6);
+  for (unsigned round = 0; round < 60; ++round) {
+    const Size size{1 + static_cast<int>(random() % 40), 1 + static_cast<int>(random() % 40)};
+    const Cells cells = draw(size, [&](int, int) -> uint8_t { return random() % 100 < round; });
+    std::vector<std::pair<double, double>> expected, found;
+    forEachComponent<true>(cells.clone(), [&](std::span<const int> part) {
+      double sumY = 0;
+      for (const int cell : part) sumY += std::div(cell, size.width).quot + 0.5;
+      expected.emplace_back(part.size(), sumY / static_cast<double>(part.size()));
+    });
+    const Map map = draw(size, [&](int x, int y) -> float { return cells(x, y); });
+    for (const SalientObject& object : findObjects(map))
+      found.emplace_back(object.area, object.centerY);
+    EXPECT_TRUE(std::ranges::is_permutation(found, expected)) << round;
+  }
+}
+
+TEST(LabelPicture, RefusesAMaskThatLiesOutside) {
+  const ObjectMask object{1, 3, 0, Image<uint8_t>({2, 2}, 255)};
+  EXPECT_EQ(errorOf([&] { encodeLabelPicture({&object, 1}, {5, 2}); }), std::nullopt);
+  EXPECT_EQ(errorOf([&] { encodeLabelPicture({&object, 1}, {4, 2}); }), ErrorCode::SizeMismatch);
+}
+
 TEST(Outputs, StayInBoundsAtAwkwardSizes) {
   Network edges(readFile("weights/edges.safetensors"));
   for (const Size size : {Size{1, 1}, Size{2, 901}, Size{1500, 3}, Size{37, 53}, Size{333, 331}}) {
@@ -67,7 +93,7 @@ TEST(Outputs, StayInBoundsAtAwkwardSizes) {
       const Picture picture({noisePhoto(size, 3)});
       EXPECT_EQ(blurBackground(picture.withDepth({}), picture.scene(), map, size, 0.5f).size(),
                 size);
-      Photo photo = cutOut(picture.withDepth({}), map, edges, {});
+      Photo photo = cutOut(picture.withDepth({}), nullptr, map, edges, {});
       EXPECT_TRUE(
           std::ranges::all_of(photo, [](Rgba pixel) { return pixel.a > 0 || pixel == Rgba{}; }));
       drawPhosphenes(photo, map, fitWithin(size, 5));

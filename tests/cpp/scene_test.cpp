@@ -20,6 +20,27 @@ TEST(Simd, ExpMatchesTheStandardLibrary) {
   }
 }
 
+TEST(Simd, LogMatchesTheStandardLibrary) {
+  for (int step = -1600; step < 1600; ++step) {
+    const float x = static_cast<float>(step) / 100;
+    ASSERT_NEAR(simd::log(simd::splat(std::exp(x)))[0], x, 0.001) << x;
+  }
+}
+
+TEST(Image, RefusesASizeWhoseBytesWouldWrapRound) {
+  EXPECT_THROW(Image<simd::Floats>({1 << 30, 1 << 30}), std::bad_alloc);
+  EXPECT_THROW(Map({-2, -2}), std::bad_alloc);
+}
+
+TEST(Over, RoundsToTheNearestLevel) {
+  for (int alpha = 0; alpha < 256; ++alpha) {
+    const Rgba seen = over({0, 77, 255, static_cast<uint8_t>(alpha)}, {255, 200, 3, 255});
+    ASSERT_EQ(seen.r, 255 - alpha);
+    ASSERT_EQ(seen.g, std::lround(std::lerp(200.0, 77.0, alpha / 255.0)));
+    ASSERT_EQ(seen.b, std::lround(std::lerp(3.0, 255.0, alpha / 255.0)));
+  }
+}
+
 TEST(Otsu, SplitsTwoClustersInTheMiddleOfTheirGap) {
   EXPECT_NEAR(otsuThreshold(std::vector{0.f, 0.1f, 0.2f, 0.1f, 0.8f, 1.f}), 0.5, 0.01);
   EXPECT_EQ(otsuThreshold(std::vector{0.3f, 0.3f}), 0.3f);
@@ -100,10 +121,10 @@ TEST(Nearness, FillsHolesFromTheirOwnSide) {
 
 TEST(Nearness, IsNotFlattenedByOutliersOrASky) {
   const Size size{200, 100};
-  Depth depth{
-      draw(size, [](int x, int y) { return y < 20 ? 1e6f : static_cast<float>(1000 + x); })};
-  depth.values(100, 90) = -1e30f;
-  const Map nearness = makeNearness(depth, size).values;
+  Map values =
+      draw(size, [](int x, int y) { return y < 20 ? 1e6f : static_cast<float>(1000 + x); });
+  values(100, 90) = -1e30f;
+  const Map nearness = makeNearness({std::move(values)}, size).values;
   EXPECT_GT(nearness(5, 50) - nearness(195, 50), 0.1);
   EXPECT_EQ(nearness(5, 5), 0);
 }

@@ -6,7 +6,7 @@
 #include <fstream>
 #include <random>
 
-#include "base/error.h"
+#include "rgbd/error.h"
 #include "scene/scene.h"
 
 namespace rgbd::test {

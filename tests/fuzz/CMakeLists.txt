@@ -10,7 +10,7 @@ set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-re
 file(GLOB sources ${core}/base/*.cpp ${core}/decode/*.cpp ${core}/depth/*.cpp ${core}/picture/*.cpp
   ${core}/scene/*.cpp ${core}/regions/slic.cpp ${core}/regions/regions.cpp)
 add_library(readers STATIC ${sources})
-target_include_directories(readers PUBLIC ${core})
+target_include_directories(readers PUBLIC ${core} ${core}/include)
 target_link_libraries(readers PRIVATE rgbd_header_libraries rgbd_deflate rgbd_lcms)
 target_compile_options(readers PUBLIC -O1 -g1 -D_GLIBCXX_ASSERTIONS ${sanitizers} -fsanitize=fuzzer-no-link)
 target_link_options(readers PUBLIC ${sanitizers} -fsanitize=fuzzer)
@@ -24,7 +24,7 @@ add_executable(interpret interpret.cpp)
 target_link_libraries(parse PRIVATE readers)
 target_link_libraries(interpret PRIVATE readers)
 
-foreach(name integer_product model read_layer safetensors stored_weights)
+foreach(name integer_product kernels/integer model read_layer safetensors stored_weights)
   list(APPEND weights_sources ${core}/network/${name}.cpp)
 endforeach()
 add_executable(weights weights.cpp ${weights_sources})

@@ -16,7 +16,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* bytes, size_t length) {
     // The file is its own photo where it can be, said to have been turned, so that they are fitted.
     Raster raster = decodeRaster(file);
     if (raster.size().area() > 100'000) return -1;
-    const RoleClues clues(decodeRaster(file));
+    const RoleClues clues = readClues(decodeRaster(file));
     guessRoles(std::array{&clues, &clues});
     Raster photo =
         raster.white > 0 ? decodeRaster(file) : Raster{Photo(raster.size(), Rgba{9, 9, 9, 255})};

@@ -16,7 +16,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* bytes, size_t length) {
     }
     // As in the package, where the decoder may take the bytes over.
     auto storage = Image<uint8_t>::copyOf({static_cast<int>(length), 1}, bytes);
-    const File copy{storage.pixels(), file.subject};
+    const File copy{storage.pixels(), file.name};
     toPhoto(decodeRaster(copy, {}, std::move(storage)));
   } catch (const Error&) {
     return 0;

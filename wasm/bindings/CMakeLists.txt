@@ -2,7 +2,7 @@ option(RGBD_QUICK_LINK "Skip Binaryen's optimiser and keep function names, for d
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(core ${sources})
-target_link_libraries(core PRIVATE rgbd::saliency)
+target_link_libraries(core PRIVATE rgbd::insides)
 # The bindings only pass data along, so size matters more than speed.
 target_compile_options(core PRIVATE -Os -Wall -Wextra -Wno-missing-field-initializers)
 

@@ -3,6 +3,9 @@
 namespace rgbd::js {
 namespace {
 
+/// Crossing to JavaScript costs as much as copying a few thousand values.
+constexpr int kValuesInStrip = 1 << 15;
+
 template <class Value>
 std::span<Value> bytesOf(Value* first, const Photo& photo) {
   return {first, photo.area() * sizeof(Rgba)};
@@ -34,12 +37,6 @@ Photo toPhoto(const Pixels& pixels) {
   return photo;
 }
 
-Map toMap(const Saliency& saliency) {
-  Map map(sizeOf(saliency));
-  copyIn(saliency["data"], map.pixels());
-  return map;
-}
-
 Pixels fromPhoto(const Photo& photo) {
   const val bytes = viewOf(bytesOf(&photo.data()->r, photo));
   return Pixels(pictureOf(photo.size(), val::global("Uint8ClampedArray").new_(bytes)));
@@ -49,9 +46,48 @@ Saliency fromMap(const Map& map) {
   return Saliency(pictureOf(map.size(), copyOut<Float32Array>(map.pixels())));
 }
 
+val fromPoint(double x, double y) {
+  val point = val::object();
+  point.set("x", x);
+  point.set("y", y);
+  return point;
+}
+
+JsBox fromBox(const Box& box) {
+  val result = fromPoint(box.x, box.y);
+  result.set("width", box.width);
+  result.set("height", box.height);
+  return JsBox(result);
+}
+
+Box toBox(const val& box) {
+  return {box["x"].as<int>(), box["y"].as<int>(), box["width"].as<int>(), box["height"].as<int>()};
+}
+
+ObjectMask toObjectMask(const val& object) {
+  const Box box = toBox(object["box"]);
+  ObjectMask mask{.left = box.x, .top = box.y, .levels = Image<uint8_t>(box.size())};
+  if (const val id = object["id"]; id.isNumber()) mask.id = id.as<int>();
+  copyIn(object["mask"], mask.levels.pixels());
+  return mask;
+}
+
+MapRows rowsOf(const Saliency& map) {
+  const Size size = sizeOf(map);
+  const int rowsInStrip = std::max(1, kValuesInStrip / size.width);
+  const auto offsetOf = [size](int rows) { return static_cast<size_t>(rows) * size.width; };
+  return {size, [=, data = map["data"], strip = std::vector<float>(), held = -1](int y) mutable {
+            const int first = y - y % rowsInStrip;
+            if (first != held) {
+              strip.resize(offsetOf(std::min(rowsInStrip, size.height - first)));
+              copyIn(data, std::span(strip), offsetOf(first));
+              held = first;
+            }
+            return strip.data() + offsetOf(y - first);
+          }};
+}
+
 Saliency streamMap(Size size, const std::function<void(const RowSink&)>& produce) {
-  // Crossing to JavaScript costs as much as copying a few thousand values.
-  constexpr size_t kValuesInStrip = 1 << 15;
   const val data = val::global("Float32Array").new_(size.area());
   std::vector<float> strip;
   size_t written = 0;
@@ -71,6 +107,7 @@ EMSCRIPTEN_BINDINGS(bridge) {
   register_type<Float32Array>("Float32Array");
   register_type<Int32Array>("Int32Array");
   register_type<Pixels>("{ width: number; height: number; data: Uint8ClampedArray | Uint8Array }");
+  register_type<JsBox>("{ x: number; y: number; width: number; height: number }");
   register_type<Saliency>("{ width: number; height: number; data: Float32Array }");
 }
 

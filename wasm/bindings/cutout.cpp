@@ -1,20 +1,12 @@
 #include "outputs/cutout.h"
 
-#include "box.h"
-#include "map_rows.h"
+#include "bridge.h"
 #include "outputs/blur.h"
 
 namespace rgbd::js {
 namespace {
 
 EMSCRIPTEN_DECLARE_VAL_TYPE(Finish)
-
-ChosenObject toChosen(const val& object) {
-  const Box box = toBox(object["box"]);
-  ChosenObject chosen{box.x, box.y, Image<uint8_t>({box.width, box.height})};
-  copyIn(object["mask"], chosen.mask.pixels());
-  return chosen;
-}
 
 Framing toFraming(const Finish& finish) {
   Framing framing{.longerSide = finish["maxSize"].as<int>()};
@@ -33,9 +25,10 @@ Framing toFraming(const Finish& finish) {
 /// These two use up the photo of `canvas`. `picture` may be the same, or share that photo.
 Pixels cutout(Picture& canvas, const Picture& picture, const Saliency& map, Network& edges,
               const Finish& finish) {
-  CutoutOptions options{.depth = picture.depth(), .framing = toFraming(finish)};
-  if (const val object = finish["object"]; !object.isUndefined()) options.object = toChosen(object);
-  return fromPhoto(cutOut(std::move(canvas), rowsOf(map), edges, options));
+  CutoutOptions options{.framing = toFraming(finish)};
+  if (const val object = finish["object"]; !object.isUndefined())
+    options.object = toObjectMask(object);
+  return fromPhoto(cutOut(std::move(canvas), picture.depth(), rowsOf(map), edges, options));
 }
 
 Pixels blur(Picture& canvas, const Picture& picture, const Saliency& map, float strength,

@@ -6,7 +6,7 @@ namespace rgbd::js {
 namespace {
 
 EMSCRIPTEN_DECLARE_VAL_TYPE(Settings)
-EMSCRIPTEN_DECLARE_VAL_TYPE(Detection)
+EMSCRIPTEN_DECLARE_VAL_TYPE(JsDetection)
 
 Choice toChoice(const val& box, const val& points) {
   Choice choice;
@@ -35,14 +35,14 @@ DetectOptions toOptions(const Settings& settings, Network* network, Network* bac
   return options;
 }
 
-Detection detectMap(const Picture& picture, Network* network, Network* backbone,
-                    const Settings& settings) {
+JsDetection detectMap(const Picture& picture, Network* network, Network* backbone,
+                      const Settings& settings) {
   const Method& method = findMethod(settings["method"].as<std::string>());
   const DetectOptions options = toOptions(settings, network, backbone);
   const Size size = fitWithin(picture.size(), settings["maxSize"].as<int>());
   const GivenState previous(settings["previous"], settings["isNearStated"]);
   Findings found;
-  Detection result(streamMap(size, [&](const RowSink& sink) {
+  JsDetection result(streamMap(size, [&](const RowSink& sink) {
     found = detect(method, picture, options, size, sink, previous.get());
   }));
   result.set("confidence", found.confidence ? val(*found.confidence) : val::null());
@@ -58,7 +58,7 @@ EMSCRIPTEN_BINDINGS(detect) {
       "{ method: string; propagate: boolean | undefined; steps: object; maxSize: number; "
       "box: object | undefined; points: readonly object[]; previous: object | undefined; "
       "isNearStated: boolean }");
-  register_type<Detection>(
+  register_type<JsDetection>(
       "{ width: number; height: number; data: Float32Array; confidence: number | null; "
       "state: object }");
   class_<Network>("Network")

@@ -28,16 +28,10 @@ Record explainPair(const Picture& picture) {
 
 }  // namespace
 
-std::vector<float> toFloats(const val& array) {
-  std::vector<float> values(array["length"].as<size_t>());
-  copyIn(array, std::span(values));
-  return values;
-}
-
 Regions toRegions(const Record& record) {
   Regions regions{Labels(sizeOf(record["labels"]))};
   copyIn(record["labels"]["data"], regions.labels.pixels());
-  for (const auto& [name, means] : kMeans) regions.*means = toFloats(record[name]);
+  for (const auto& [name, means] : kMeans) regions.*means = toVector<float>(record[name]);
   return regions;
 }
 

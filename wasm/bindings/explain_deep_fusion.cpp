@@ -1,6 +1,5 @@
 #include "explain.h"
 #include "explain/deep_fusion.h"
-#include "methods/deep_fusion/features.h"
 #include "picture/picture.h"
 
 namespace rgbd::js {
@@ -17,16 +16,15 @@ PropagationSettings toSettings(const Record& settings) {
 
 Record explainScene(const Picture& picture, Network& network) {
   const Regions& regions = picture.fineRegions();
-  const PropagationSettings defaults;
+  const auto [border, probabilities, defaults] = explain::classifyScene(network, regions);
   val settings = val::object();
   settings.set("alpha", defaults.alpha);
   settings.set("colorSigma", defaults.colorSigma);
   settings.set("depthSigma", defaults.depthSigma);
 
   Record record = fromScene(picture.scene(), regions);
-  record.set("border", copyOut<Int32Array>(std::span<const int>(deep_fusion::borderRegions())));
-  record.set("probabilities",
-             copyOut<Float32Array>(explain::classifyRegions(network, regions, {})));
+  record.set("border", copyOut<Int32Array>(border));
+  record.set("probabilities", copyOut<Float32Array>(probabilities));
   record.set("settings", settings);
   return record;
 }
@@ -36,20 +34,20 @@ Float32Array classifyRegions(Network& network, const Record& regions, const Reco
 }
 
 Record traceNetwork(Network& network, const Record& regions, int region, const Record& cues) {
-  return listOf(explain::traceNetwork(network, toRegions(regions), region, toCues(cues)),
-                [](const explain::Activation& layer, val& entry) {
-                  entry.set("name", layer.name);
-                  entry.set("channels", layer.shape.channels);
-                  entry.set("width", layer.shape.width);
-                  entry.set("height", layer.shape.height);
-                  entry.set("data", copyOut<Float32Array>(layer.values));
-                });
+  return listOf<Record>(explain::traceNetwork(network, toRegions(regions), region, toCues(cues)),
+                        [](const explain::Activation& layer, val& entry) {
+                          entry.set("name", layer.name);
+                          entry.set("channels", layer.shape.channels);
+                          entry.set("width", layer.shape.width);
+                          entry.set("height", layer.shape.height);
+                          entry.set("data", copyOut<Float32Array>(layer.values));
+                        });
 }
 
 Record tracePropagation(const Record& regions, const Float32Array& probabilities,
                         const Record& settings) {
-  const explain::PropagationTrace trace =
-      explain::tracePropagation(toRegions(regions), toFloats(probabilities), toSettings(settings));
+  const explain::PropagationTrace trace = explain::tracePropagation(
+      toRegions(regions), toVector<float>(probabilities), toSettings(settings));
   std::vector<int32_t> seeds;
   seeds.reserve(trace.seeds.size());
   for (const Seed seed : trace.seeds) seeds.push_back(static_cast<int32_t>(seed));
@@ -66,11 +64,11 @@ Record tracePropagation(const Record& regions, const Float32Array& probabilities
 }
 
 Record edgesOf(const Record& regions, int region, const Record& settings) {
-  return listOf(explain::edgesOf(toRegions(regions), region, toSettings(settings)),
-                [](const explain::Edge& edge, val& entry) {
-                  entry.set("region", edge.region);
-                  entry.set("affinity", edge.affinity);
-                });
+  return listOf<Record>(explain::edgesOf(toRegions(regions), region, toSettings(settings)),
+                        [](const explain::Edge& edge, val& entry) {
+                          entry.set("region", edge.region);
+                          entry.set("affinity", edge.affinity);
+                        });
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include "explain.h"
+#include "explain/enclosure.h"
 #include "methods/lbe/lbe.h"
 
 namespace rgbd::js {
@@ -22,15 +23,11 @@ Record explainEnclosure(const Picture& picture) {
   return record;
 }
 
-void describeLevel(const Regions& patches, int patch, float threshold, val& level) {
-  const std::vector<lbe::Neighbor> background = lbe::backgroundSet(patches, patch, threshold);
-  const lbe::Enclosure enclosure = lbe::enclose(background);
-  std::vector<int32_t> members(background.size());
-  std::ranges::transform(background, members.begin(), &lbe::Neighbor::patch);
+void describeLevel(const explain::EnclosureLevel& traced, val& level) {
+  const auto& [background, enclosure] = traced;
   val bins = val::array();
-  for (int bin = 0; bin < lbe::kBins; ++bin) bins.set(bin, (enclosure.filledBins >> bin & 1) != 0);
-
-  level.set("background", copyOut<Int32Array>(members));
+  for (int bin = 0; bin < lbe::kBins; ++bin) bins.set(bin, enclosure.isFilled(bin));
+  level.set("background", copyOut<Int32Array>(background));
   level.set("bins", bins);
   level.set("fill", enclosure.fill());
   level.set("gapStart", enclosure.gapStart);
@@ -38,14 +35,13 @@ void describeLevel(const Regions& patches, int patch, float threshold, val& leve
 }
 
 Record enclose(const Record& regions, int patch, const Float32Array& thresholds) {
-  const Regions patches = toRegions(regions);
+  const explain::EnclosureTrace trace =
+      explain::traceEnclosure(toRegions(regions), patch, toVector<float>(thresholds));
   Record record = newRecord();
-  record.set("radius", lbe::neighborhoodRadius(patches.labels.size()));
-  record.set("fillSigma", lbe::fillSigma(patches, patch));
-  record.set("gapSigma", lbe::gapSigma(patches));
-  record.set("levels", listOf(toFloats(thresholds), [&](float threshold, val& level) {
-               describeLevel(patches, patch, threshold, level);
-             }));
+  record.set("radius", trace.radius);
+  record.set("fillSigma", trace.fillSigma);
+  record.set("gapSigma", trace.gapSigma);
+  record.set("levels", listOf(trace.levels, describeLevel));
   return record;
 }
 

@@ -1,6 +1,6 @@
+#include "bridge.h"
 #include "fusion/fuse.h"
 #include "fusion/map_sets.h"
-#include "map_rows.h"
 #include "picture/picture.h"
 
 namespace rgbd::js {

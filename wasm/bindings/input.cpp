@@ -31,9 +31,8 @@ Raster copyShorts(const val& data, Size size, int channels) {
 }
 
 Raster rasterFromSamples(const SampleArray& samples, const std::string& name) {
-  const Subject subject{name};
   const Size size =
-      subject.checkSize(samples["width"].as<double>(), samples["height"].as<double>());
+      InputName{name}.checkSize(samples["width"].as<double>(), samples["height"].as<double>());
   const val data = samples["data"];
   const int channels = samples["channels"].as<int>();
   const auto type = samples["type"].as<std::string>();
@@ -42,11 +41,10 @@ Raster rasterFromSamples(const SampleArray& samples, const std::string& name) {
                                        : copySamples<float>;
   Raster raster = type == "uint8" && channels == 4 ? Raster{js::toPhoto(Pixels(val(samples)))}
                                                    : copy(data, size, channels);
-  raster.subject = subject;
+  raster.name = {name};
   raster.isNegative = samples["isNegative"].isTrue();
   if (const val profile = samples["profile"]; !profile.isUndefined()) {
-    raster.profile.resize(profile["length"].as<size_t>());
-    copyIn(profile, std::span(raster.profile));
+    raster.profile = toVector<uint8_t>(profile);
   }
   raster.format = {samples["format"].as<std::string>(),
                    samples["isFromFile"].isTrue() ? Placement::WholeFile : Placement::Memory};
@@ -57,11 +55,9 @@ Raster rasterFromSamples(const SampleArray& samples, const std::string& name) {
   return raster;
 }
 
-std::string identify(const Uint8Array& file, const std::string& name) {
-  const Image<uint8_t> head = toBytes(Uint8Array(file.call<val>("subarray", 0, 1 << 17)));
-  // At most half, so that a small file is not decoded twice.
-  checkStatedSize({head.pixels().first(head.area() / 2), {name}});
-  return formatOf({head.pixels(), {name}});
+std::string identifyFile(const Uint8Array& file, const std::string& name) {
+  const Image<uint8_t> head = toBytes(Uint8Array(file.call<val>("subarray", 0, kHeadSize)));
+  return identify({head.pixels(), {name}});
 }
 
 Raster rasterFromFile(const Uint8Array& file, const std::string& name, int orientation) {
@@ -75,13 +71,11 @@ JpegFacts describeJpeg(const Uint8Array& array, const std::string& name) {
   const Image<uint8_t> bytes = toBytes(array);
   const File file{bytes.pixels(), {name}};
   const JpegLayout layout = readJpegLayout(file);
-  val appended = val::array();
-  for (const auto& [start, xmp] : findAppendedJpegs(file, layout)) {
-    val picture = val::object();
-    picture.set("start", start);
-    picture.set("xmp", xmp);
-    appended.call<void>("push", picture);
-  }
+  const val appended =
+      listOf(findAppendedJpegs(file, layout), [](const AppendedJpeg& jpeg, val& entry) {
+        entry.set("start", jpeg.start);
+        entry.set("xmp", jpeg.xmp);
+      });
   val facts = val::object();
   facts.set("width", layout.size.width);
   facts.set("height", layout.size.height);
@@ -120,10 +114,10 @@ EMSCRIPTEN_BINDINGS(input) {
             fitToStatedPhoto(depth, {width, height}, sizeOf(photo), photo["orientation"].as<int>());
           });
 
-  function("identify", &identify);
+  function("identify", &identifyFile);
   function(
       "checkSize", +[](double width, double height, const std::string& name) {
-        Subject{name}.checkSize(width, height);
+        InputName{name}.checkSize(width, height);
       });
   function(
       "exifOrientation",

@@ -9,18 +9,14 @@ EMSCRIPTEN_DECLARE_VAL_TYPE(MethodList)
 EMSCRIPTEN_DECLARE_VAL_TYPE(MethodFiles)
 
 MethodList listMethods() {
-  const val list = val::array();
-  for (const Method& method : allMethods()) {
+  return listOf<MethodList>(allMethods(), [](const Method& method, val& entry) {
     const val steps = val::array();
     for (const std::string_view step : method.steps) steps.call<void>("push", std::string(step));
-    val entry = val::object();
     entry.set("name", std::string(method.name));
     entry.set("needsDepth", method.has(kNeedsDepth));
     entry.set("propagates", method.has(kPropagates));
     entry.set("steps", steps);
-    list.call<void>("push", entry);
-  }
-  return MethodList(list);
+  });
 }
 
 MethodFiles filesOf(const std::string& name) {

@@ -5,7 +5,6 @@
 namespace rgbd::js {
 namespace {
 
-using metrics::BinaryScores;
 using metrics::toLevels;
 
 EMSCRIPTEN_DECLARE_VAL_TYPE(PictureScores)
@@ -13,8 +12,7 @@ EMSCRIPTEN_DECLARE_VAL_TYPE(FittedMap)
 
 /// Uses both rasters up.
 PictureScores score(Raster& map, Raster& mask) {
-  const metrics::Scores scores =
-      metrics::score(toLevels(std::move(map)), metrics::toMask(std::move(mask)));
+  const Scores scores = metrics::score(toLevels(std::move(map)), metrics::toMask(std::move(mask)));
   val result = val::object();
   result.set("S", scores.s);
   result.set("MAE", scores.mae);
@@ -34,16 +32,9 @@ PictureScores score(Raster& map, Raster& mask) {
   return PictureScores(result);
 }
 
-/// The levels as a map in which `white` is 1.
 Saliency toSaliency(const metrics::Levels& levels, float white) {
-  return streamMap(levels.size(), [&](const RowSink& sink) {
-    std::vector<float> row(levels.width());
-    for (int y = 0; y < levels.height(); ++y) {
-      std::transform(levels.row(y), levels.row(y) + row.size(), row.begin(),
-                     [&](float level) { return level / white; });
-      sink(y, row);
-    }
-  });
+  return streamMap(levels.size(),
+                   [&](const RowSink& sink) { metrics::writeAsMap(levels, white, sink); });
 }
 
 Saliency readMask(Raster& mask) { return toSaliency(metrics::toMask(std::move(mask)), 1); }

@@ -1,6 +1,6 @@
-#include "box.h"
-#include "map_rows.h"
+#include "bridge.h"
 #include "objects/list.h"
+#include "outputs/masks.h"
 #include "state.h"
 
 namespace rgbd::js {
@@ -9,16 +9,17 @@ namespace {
 EMSCRIPTEN_DECLARE_VAL_TYPE(JsObjects)
 EMSCRIPTEN_DECLARE_VAL_TYPE(ListSettings)
 
-ListedObject toObject(const val& item) {
-  ListedObject object{{toBox(item["box"]), item["center"]["x"].as<double>(),
-                       item["center"]["y"].as<double>(), item["area"].as<double>()},
-                      item["id"].as<int>()};
+SalientObject toObject(const val& item) {
+  SalientObject object{.box = toBox(item["box"]),
+                       .centerX = item["center"]["x"].as<double>(),
+                       .centerY = item["center"]["y"].as<double>(),
+                       .area = item["area"].as<double>(),
+                       .id = item["id"].as<int>()};
   if (item["distance"].isNumber()) object.distance = item["distance"].as<float>();
   return object;
 }
 
-val fromObject(const ListedObject& object, bool hasMask) {
-  val item = val::object();
+void describe(const SalientObject& object, bool hasMask, val& item) {
   item.set("id", object.id);
   item.set("box", fromBox(object.box));
   item.set("center", fromPoint(object.centerX, object.centerY));
@@ -31,29 +32,25 @@ val fromObject(const ListedObject& object, bool hasMask) {
     item["position"].set("z", z);
   }
   if (hasMask) item.set("mask", copyOut<Uint8Array>(drawMask(object).pixels()));
-  return item;
 }
 
 JsObjects objects(const Saliency& map, Depth* depth, const ListSettings& settings) {
-  std::vector<ListedObject> previous;
+  std::vector<SalientObject> previous;
   for (const val& item : emscripten::vecFromJSArray<val>(settings["previous"])) {
     previous.push_back(toObject(item));
   }
   const GivenState detection(settings["state"], settings["isNearStated"]);
-  ListOptions options{.threshold = settings["threshold"].as<float>(),
-                      .keepsShapes = settings["masks"].isTrue(),
-                      .depth = depth,
-                      .previous = previous,
-                      .detection = detection.get()};
+  ObjectOptions options{.threshold = settings["threshold"].as<float>(),
+                        .keepsShapes = settings["masks"].isTrue(),
+
+                        .previous = previous};
   if (const val camera = settings["camera"]; !camera.isUndefined()) {
     options.camera = {camera["fx"].as<double>(), camera["fy"].as<double>(),
                       camera["cx"].as<double>(), camera["cy"].as<double>(), sizeOf(camera)};
   }
-  const val list = val::array();
-  for (const ListedObject& object : listObjects(rowsOf(map), options)) {
-    list.call<void>("push", fromObject(object, options.keepsShapes));
-  }
-  return JsObjects(list);
+  return listOf<JsObjects>(
+      listObjects(rowsOf(map), depth, options, detection.get()),
+      [&](const SalientObject& object, val& item) { describe(object, options.keepsShapes, item); });
 }
 
 }  // namespace

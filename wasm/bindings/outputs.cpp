@@ -1,5 +1,4 @@
-#include "box.h"
-#include "map_rows.h"
+#include "bridge.h"
 #include "outputs/crop.h"
 #include "outputs/phosphenes.h"
 #include "outputs/refine.h"

@@ -13,7 +13,7 @@ EMSCRIPTEN_DECLARE_VAL_TYPE(DepthFacts)
 DepthHints toHints(const Hints& given) {
   DepthHints hints;
   if (const val near = given["near"]; !near.isUndefined()) {
-    hints.near = near.as<std::string>() == "low" ? Near::Low : Near::High;
+    hints.near = toNear(near);
   }
   if (const val holes = given["holes"]; !holes.isUndefined()) {
     hints.holes = emscripten::convertJSArrayToNumberVector<float>(holes);
@@ -40,21 +40,13 @@ Picture withDepth(const Picture& picture, Raster& depth, const Hints& hints) {
 
 DepthFacts describeDepth(const Depth& depth) {
   val facts = val::object();
-  facts.set("width", depth.values.width());
-  facts.set("height", depth.values.height());
-  facts.set("near", depth.near == Near::Low ? "low" : "high");
+  facts.set("width", depth.values->width());
+  facts.set("height", depth.values->height());
+  facts.set("near", fromNear(depth.near));
   facts.set("nearGuessed", depth.nearGuessed);
   facts.set("format", depth.format.text());
   facts.set("bitDepth", depth.bitDepth);
   return DepthFacts(facts);
-}
-
-Raster copyValues(const Depth& depth) {
-  return {.samples = depth.values.clone(),
-          .subject = {"depth map"},
-          .format = {.placement = Placement::Memory},
-          .bitDepth = depth.bitDepth,
-          .white = 0};
 }
 
 /// Embind calls no method on a pointer to const.
@@ -80,10 +72,10 @@ EMSCRIPTEN_BINDINGS(picture) {
   const return_value_policy::reference borrowed;
   class_<Depth>("Depth")
       .function(
-          "values", +[](const Depth& depth) { return fromMap(depth.values); })
+          "values", +[](const Depth& depth) { return fromMap(*depth.values); })
       .function(
           "draw", +[](const Depth& depth) { return fromMap(drawDepth(depth)); })
-      .function("toRaster", &copyValues, owned)
+      .function("toRaster", &toRaster, owned)
       .function("describe", &describeDepth);
   class_<Picture>("Picture")
       .property(

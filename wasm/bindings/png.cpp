@@ -1,7 +1,8 @@
 #include "outputs/png.h"
 
+#include "base/values.h"
 #include "bridge.h"
-#include "outputs/label_picture.h"
+#include "outputs/masks.h"
 
 namespace rgbd::js {
 namespace {
@@ -24,13 +25,8 @@ Uint8Array mapToPng(const Saliency& map) {
 
 /// Takes the result of `objects` with masks.
 Uint8Array labelsToPng(const val& objects, int width, int height) {
-  std::vector<NumberedMask> masks;
-  for (const val& object : objects) {
-    const val box = object["box"];
-    masks.push_back({object["id"].as<int>(), box["x"].as<int>(), box["y"].as<int>(),
-                     Image<uint8_t>(sizeOf(box))});
-    copyIn(object["mask"], masks.back().mask.pixels());
-  }
+  std::vector<ObjectMask> masks;
+  for (const val& object : objects) masks.push_back(toObjectMask(object));
   return copyOut<Uint8Array>(encodeLabelPicture(masks, {width, height}));
 }
 

@@ -1,7 +1,6 @@
 #include "picture/roles.h"
 
 #include "bridge.h"
-#include "depth/coding.h"
 #include "picture/picture.h"
 
 namespace rgbd::js {
@@ -28,13 +27,11 @@ EMSCRIPTEN_BINDINGS(roles) {
   register_type<RoleNames>("('photo' | 'depth' | 'mask')[]");
   // It uses the raster up.
   class_<RoleClues>("RoleClues").constructor(+[](Raster& picture) {
-    return new RoleClues(std::move(picture));
+    return new RoleClues(readClues(std::move(picture)));
   });
   function("guessRoles", &guess);
   function(
-      "hasDepthColors", +[](const Picture& picture) {
-        return findCoding(picture.photo(), {0, 0, picture.size()}).has_value();
-      });
+      "hasDepthColors", +[](const Picture& picture) { return hasDepthColors(picture.photo()); });
 }
 
 }  // namespace rgbd::js

@@ -5,15 +5,14 @@ namespace {
 
 val fromReading(const DepthReading& reading) {
   val result = val::object();
-  result.set("near", reading.near == Near::Low ? "low" : "high");
+  result.set("near", fromNear(reading.near));
   if (reading.range) result.set("range", val::array(reading.range->begin(), reading.range->end()));
   result.set("isFixed", reading.isFixed);
   return result;
 }
 
 DepthReading toReading(const val& reading) {
-  DepthReading result{.near = reading["near"].strictlyEquals(val("low")) ? Near::Low : Near::High,
-                      .isFixed = reading["isFixed"].isTrue()};
+  DepthReading result{.near = toNear(reading["near"]), .isFixed = reading["isFixed"].isTrue()};
   if (const val range = reading["range"]; range.isArray()) {
     result.range = {range[0].as<float>(), range[1].as<float>()};
   }

@@ -61,6 +61,7 @@ set(jpeg_sources jcapimin jcapistd jccoefct jccolor jcdctmgr jchuff jcinit jcmai
 list(TRANSFORM jpeg_sources REPLACE "(.+)" "${jpeg}/\\1.c")
 add_codec(jpeg_encoder encode SOURCES ${jpeg_sources} INCLUDES ${jpeg})
 target_compile_definitions(jpeg_encoder_library PRIVATE NO_GETENV NO_PUTENV)
+target_include_directories(jpeg_encoder PRIVATE ${PROJECT_SOURCE_DIR}/cpp/include)
 
 set(tiff ${libtiff_SOURCE_DIR}/libtiff)
 function(configure_libtiff)

@@ -1,4 +1,3 @@
-#include <array>
 #include <cstdio>
 #include <span>
 
@@ -6,21 +5,14 @@
 #include <jpeglib.h>
 
 #include "encoder.h"
+#include "rgbd/pixel.h"
 
 namespace {
 
 /// From this quality up, colour keeps its full resolution.
 constexpr int kFullColorQuality = 90;
 
-using Pixel = std::array<uint8_t, 4>;
-
-void blendOnWhite(std::span<Pixel> row) {
-  for (Pixel& pixel : row) {
-    const int alpha = pixel[3];
-    if (alpha == 255) continue;
-    for (int c = 0; c < 3; ++c) pixel[c] = 255 - ((255 - pixel[c]) * alpha + 127) / 255;
-  }
-}
+constexpr rgbd::Rgba kWhite{255, 255, 255, 255};
 
 }  // namespace
 
@@ -46,11 +38,13 @@ void encode(int width, int height, int quality) {
   }
 
   jpeg_start_compress(&jpeg, TRUE);
-  const std::span row(allocate<Pixel>(width), width);
-  JSAMPROW samples = row.front().data();
+  const std::span row(allocate<rgbd::Rgba>(width), width);
+  JSAMPROW samples = &row.front().r;
   for (int y = 0; y < height; ++y) {
     readRows(samples, y, 1);
-    blendOnWhite(row);
+    for (rgbd::Rgba& pixel : row) {
+      if (pixel.a < 255) pixel = over(pixel, kWhite);
+    }
     jpeg_write_scanlines(&jpeg, &samples, 1);
   }
   jpeg_finish_compress(&jpeg);

@@ -11,7 +11,7 @@ extern "C" const char* readMask(const void* samples, const char* kind, int width
   return guarded([&] {
     const Size size{width, height};
     const std::string_view name = kind;
-    Raster raster{.subject = {"mask"}};
+    Raster raster{.name = {"mask"}};
     if (name == "L") {
       raster.samples = Image<uint8_t>::copyOf(size, static_cast<const uint8_t*>(samples));
     } else if (name == "RGBA") {

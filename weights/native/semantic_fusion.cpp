@@ -4,7 +4,7 @@
 using namespace rgbd;
 
 /// `box` may be null. Each point is x, y and whether it is kept.
-extern "C" const char* semanticFusionHints(const Choice::Frame* box, const float* points,
+extern "C" const char* semanticFusionHints(const Choice::Bounds* box, const float* points,
                                            int pointCount, const float* tokens, int patches,
                                            float* marks, float* likeness) {
   using namespace semantic_fusion;

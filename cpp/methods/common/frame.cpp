@@ -3,6 +3,8 @@
 #include <array>
 #include <cmath>
 
+#include "base/boxes.h"
+
 namespace rgbd {
 namespace {
 
@@ -59,13 +61,9 @@ Map detectInsideFrame(const MethodInput& input,
   const Size size{scene.size().width - left - right, scene.size().height - top - bottom};
   if (size == scene.size()) return detect(scene, input);
 
-  Photo inside(size);
-  for (int y = 0; y < size.height; ++y) {
-    std::copy_n(&scene.color()(left, top + y), size.width, inside.row(y));
-  }
-  const Map found = detect(Scene(std::move(inside), Nearness{}), input);
+  const Scene inside(partOf(scene.color(), {left, top, size.width, size.height}), Nearness{});
   Map map(scene.size(), 0);
-  for (int y = 0; y < size.height; ++y) std::copy_n(found.row(y), size.width, &map(left, top + y));
+  paste(detect(inside, input), left, top, map);
   return map;
 }
 

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "base/simd.h"
+#include "base/values.h"
 #include "methods/common/patches.h"
 
 namespace rgbd {
@@ -57,7 +58,7 @@ Map geodesics(const Regions& patches, const Graph& graph, float allowance, float
         }
       }
       visitedAt[i] = ++time;
-      if ((shortened[0] | shortened[1] | shortened[2] | shortened[3]) != 0) {
+      if (simd::any(shortened)) {
         changedAt[i] = time;
         changed = true;
       }
@@ -69,13 +70,11 @@ Map geodesics(const Regions& patches, const Graph& graph, float allowance, float
 }  // namespace
 
 Map depthPrior(const Map& nearness) {
-  std::vector<float> sorted(nearness.begin(), nearness.end());
-  const auto middle = sorted.begin() + std::ssize(sorted) / 2;
-  std::ranges::nth_element(sorted, middle);
+  std::vector<float> values(nearness.begin(), nearness.end());
+  const float median = valueAtRank(values, values.size() / 2);
   Map prior(nearness.size());
-  std::ranges::transform(nearness, prior.begin(), [median = *middle](float value) {
-    return value < median ? value / median : 1;
-  });
+  std::ranges::transform(nearness, prior.begin(),
+                         [median](float value) { return value < median ? value / median : 1; });
   return prior;
 }
 

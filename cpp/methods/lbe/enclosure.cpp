@@ -24,24 +24,21 @@ void forPatchesAround(const Regions& patches, int patch, float radius, Visit vis
 }
 
 /// The mean of `measure` as the background thins out over thresholds from 0 towards `sigma`.
-float meanOverThresholds(std::vector<Neighbor> background, float sigma, int thresholds,
+float meanOverThresholds(std::vector<Neighbor> background, float sigma,
                          float (*measure)(const Enclosure&)) {
+  constexpr int kThresholds = 10;
   float total = 0;
-  for (int k = 0; k < thresholds; ++k) {
-    const float threshold = sigma * static_cast<float>(k) / static_cast<float>(thresholds);
+  for (int k = 0; k < kThresholds; ++k) {
+    const float threshold = sigma * static_cast<float>(k) / kThresholds;
     std::erase_if(background, [&](const Neighbor& it) { return !isBehind(it.behind, threshold); });
     total += measure(enclose(background));
   }
-  return total / static_cast<float>(thresholds);
+  return total / kThresholds;
 }
 
 }  // namespace
 
 float neighborhoodRadius(Size size) { return diagonalOf(size) / 2; }
-
-std::vector<Neighbor> neighborhood(const Regions& patches, int patch) {
-  return backgroundSet(patches, patch, -INFINITY);
-}
 
 std::vector<Neighbor> backgroundSet(const Regions& patches, int patch, float threshold) {
   std::vector<Neighbor> background;
@@ -81,15 +78,15 @@ float fillSigma(const Regions& patches, int patch) {
 
 float gapSigma(const Regions& patches) { return standardDeviation(patches.nearness); }
 
-Distributions measureEnclosure(const Regions& patches, int thresholds) {
+Distributions measureEnclosure(const Regions& patches) {
   const float sigma = gapSigma(patches);
   Distributions result;
   for (int patch = 0; patch < patches.count(); ++patch) {
     const std::vector<Neighbor> background = backgroundSet(patches, patch, 0);
-    result.fill.push_back(meanOverThresholds(background, fillSigma(patches, patch), thresholds,
+    result.fill.push_back(meanOverThresholds(background, fillSigma(patches, patch),
                                              [](const Enclosure& it) { return it.fill(); }));
-    result.gap.push_back(meanOverThresholds(background, sigma, thresholds,
-                                            [](const Enclosure& it) { return 1 - it.gapWidth; }));
+    result.gap.push_back(
+        meanOverThresholds(background, sigma, [](const Enclosure& it) { return 1 - it.gapWidth; }));
   }
   return result;
 }

@@ -9,7 +9,6 @@
 namespace rgbd::lbe {
 
 constexpr int kBins = 32;
-constexpr int kThresholds = 10;
 
 /// Another patch, as seen from the one in question.
 struct Neighbor {
@@ -22,10 +21,8 @@ struct Neighbor {
 /// How far a neighbourhood reaches, in pixels: half the diagonal.
 float neighborhoodRadius(Size size);
 
-/// The other patches within that radius, in order of direction.
-std::vector<Neighbor> neighborhood(const Regions& patches, int patch);
-
-/// Equation 1: those of them that are more than `threshold` behind it.
+/// Equation 1: the patches within that radius that are more than `threshold` behind it, in order of
+/// direction.
 std::vector<Neighbor> backgroundSet(const Regions& patches, int patch, float threshold);
 
 /// How a background set lies around its patch.
@@ -36,6 +33,7 @@ struct Enclosure {
   float gapStart = 0;
   float gapWidth = 1;
 
+  bool isFilled(int bin) const { return (filledBins >> bin & 1) != 0; }
   float fill() const { return static_cast<float>(std::popcount(filledBins)) / kBins; }
 };
 
@@ -53,6 +51,6 @@ struct Distributions {
   std::vector<float> fill, gap;
 };
 
-Distributions measureEnclosure(const Regions& patches, int thresholds = kThresholds);
+Distributions measureEnclosure(const Regions& patches);
 
 }  // namespace rgbd::lbe

@@ -15,12 +15,11 @@ constexpr float kCompactness = 20;
 
 /// The patches with the `count` least `distances`.
 std::vector<int> closest(std::span<const float> distances, size_t count) {
-  std::vector<float> sorted(distances.begin(), distances.end());
-  const auto last = sorted.begin() + static_cast<ptrdiff_t>(std::min(count, sorted.size()) - 1);
-  std::ranges::nth_element(sorted, last);
+  std::vector<float> ranked(distances.begin(), distances.end());
+  const float farthest = valueAtRank(ranked, std::min(count, ranked.size()) - 1);
   std::vector<int> members;
   for (int i = 0; i < std::ssize(distances); ++i) {
-    if (distances[i] <= *last) members.push_back(i);
+    if (distances[i] <= farthest) members.push_back(i);
   }
   return members;
 }

@@ -69,6 +69,7 @@ Levels median(const Levels& levels) {
       Octets count{};
       for (int dy = 0; dy < kSide; ++dy) {
         for (int dx = 0; dx < kSide; ++dx) {
+          // A comparison that holds gives −1.
           count -= std::bit_cast<Octets>(simd::load<Octets>(&padded(x + dx, y + dy)) >= trial);
         }
       }

@@ -1,7 +1,7 @@
 // The filters of MB+, which work on 8-bit levels.
 #pragma once
 
-#include "base/image.h"
+#include "rgbd/image.h"
 
 namespace rgbd::mb_plus {
 

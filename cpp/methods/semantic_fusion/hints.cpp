@@ -97,7 +97,7 @@ void drawMarks(const Choice& choice, int side, std::span<float> marks) {
 
 void measureLikeness(const Choice& choice, int patches, std::span<const float> tokens,
                      std::span<float> likeness) {
-  const auto compareWith = [&](const Choice::Frame& frame, bool keep) {
+  const auto compareWith = [&](const Choice::Bounds& frame, bool keep) {
     std::vector<float> typical(kTokenChannels);
     forEachCell(arch(patches, frame.left, frame.right), arch(patches, frame.top, frame.bottom),
                 [&](size_t patch, float weight) {

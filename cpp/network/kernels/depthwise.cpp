@@ -1,4 +1,4 @@
-#include "network/depthwise_step.h"
+#include "network/kernels/depthwise.h"
 
 #include <cmath>
 
@@ -12,7 +12,7 @@ constexpr int kSpan = 8;
 
 /// Works through the channels one cache line at a time, on copies of the last few input rows.
 /// The copies carry the zero padding, and put every tap at a constant offset.
-template <int Kernel, int Stride>
+template <int Side, int Stride>
 class Depthwise {
  public:
   Depthwise(const Layer& layer, Buffers buffers)
@@ -21,7 +21,7 @@ class Depthwise {
         out_(layer.shape),
         floor_(layer.relu ? 0 : -INFINITY),
         filters_(size_t{kFilterLines} * in_.channels / Line::kFloats),
-        rows_(size_t{Kernel} * paddedWidth()) {
+        rows_(size_t{Side} * paddedWidth()) {
     for (int channel = 0; channel < in_.channels; ++channel) {
       Line* filter = &filters_[size_t{kFilterLines} * (channel / Line::kFloats)];
       for (int tap = 0; tap <= kTaps; ++tap) {
@@ -42,8 +42,8 @@ class Depthwise {
   }
 
  private:
-  static constexpr int kPadding = Kernel / 2;
-  static constexpr int kTaps = Kernel * Kernel;
+  static constexpr int kPadding = Side / 2;
+  static constexpr int kTaps = Side * Side;
   /// The taps, then the bias.
   static constexpr int kFilterLines = kTaps + 1;
 
@@ -52,12 +52,12 @@ class Depthwise {
   void convolve(const float* input, const Line* filter, float* output) {
     const size_t channels = in_.channels;
     const Floats floor = simd::splat(floor_);
-    const auto copyOf = [&](int row) { return &rows_[row % Kernel * paddedWidth()]; };
+    const auto copyOf = [&](int row) { return &rows_[row % Side * paddedWidth()]; };
 
     for (int y = 0, copied = 0; y < out_.height; ++y) {
       const int top = y * Stride - kPadding;
       const int first = std::max(top, 0);
-      const int end = std::min(top + Kernel, in_.height);
+      const int end = std::min(top + Side, in_.height);
       for (; copied < end; ++copied) {
         Line* const copy = copyOf(copied) + kPadding;
         for (int x = 0, width = in_.width; x < width; ++x, input += channels) {
@@ -65,9 +65,9 @@ class Depthwise {
             copy[x].vectors[v] = simd::load(input + v * simd::kLanes);
         }
       }
-      const Line* rows[Kernel] = {};
+      const Line* rows[Side] = {};
       for (int row = first; row < end; ++row) rows[row - first] = copyOf(row);
-      const Line* const firstTaps = filter + (first - top) * Kernel;
+      const Line* const firstTaps = filter + (first - top) * Side;
 
       for (int x = 0, width = out_.width; x < width; x += kSpan, output += kSpan * channels) {
 #pragma GCC unroll 1
@@ -77,7 +77,7 @@ class Depthwise {
           std::fill_n(totals, kSpan, bias);
 #pragma GCC unroll 1
           for (int row = 0; row < end - first; ++row) {
-            addRow(rows[row] + x * Stride, firstTaps + row * Kernel, v, totals);
+            addRow(rows[row] + x * Stride, firstTaps + row * Side, v, totals);
           }
           for (int i = 0; i < kSpan; ++i) {
             simd::store(output + i * channels + v * simd::kLanes, simd::max(totals[i], floor));
@@ -90,9 +90,9 @@ class Depthwise {
   static void addRow(const Line* pixels, const Line* taps, int v, Floats (&totals)[kSpan]) {
     // Pixel by pixel, so that each is loaded once and needs a register only briefly.
 #pragma GCC unroll 19
-    for (int x = 0; x < (kSpan - 1) * Stride + Kernel; ++x) {
+    for (int x = 0; x < (kSpan - 1) * Stride + Side; ++x) {
 #pragma GCC unroll 5
-      for (int tap = 0; tap < Kernel; ++tap) {
+      for (int tap = 0; tap < Side; ++tap) {
         const int i = (x - tap) / Stride;
         if (x < tap || i >= kSpan || i * Stride != x - tap) continue;
         totals[i] = simd::multiplyAdd(pixels[x].vectors[v], taps[tap].vectors[v], totals[i]);
@@ -106,10 +106,10 @@ class Depthwise {
   std::vector<Line> filters_, rows_;
 };
 
-template <int Kernel>
-Step withStride(const Layer& layer, const Buffers& buffers) {
-  if (layer.stride == 1) return Depthwise<Kernel, 1>(layer, buffers);
-  return Depthwise<Kernel, 2>(layer, buffers);
+template <int Side>
+Kernel withStride(const Layer& layer, const Buffers& buffers) {
+  if (layer.stride == 1) return Depthwise<Side, 1>(layer, buffers);
+  return Depthwise<Side, 2>(layer, buffers);
 }
 
 }  // namespace
@@ -121,7 +121,7 @@ bool suitsDepthwiseConvolution(const Layer& layer, Shape input) {
          layer.stride <= 2 && layer.shape.width % kSpan == 0;
 }
 
-Step depthwiseConvolutionStep(const Layer& layer, const Buffers& buffers) {
+Kernel depthwiseConvolutionKernel(const Layer& layer, const Buffers& buffers) {
   return layer.kernel == 3 ? withStride<3>(layer, buffers) : withStride<5>(layer, buffers);
 }
 

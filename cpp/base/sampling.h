@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "decode/raster.h"
+#include "base/boxes.h"
 
 namespace rgbd {
 
@@ -14,13 +14,13 @@ inline int cellCenter(int cell, int cells, int length) {
 
 /// The pixels at the centres of equal cells of `part`.
 template <class Pixel>
-Image<Pixel> sampleGrid(const Image<Pixel>& image, Rectangle part, Size cells) {
+Image<Pixel> sampleGrid(const Image<Pixel>& image, Box part, Size cells) {
   std::vector<int> columns(cells.width);
   for (int x = 0; x < cells.width; ++x)
-    columns[x] = part.x + cellCenter(x, cells.width, part.size.width);
+    columns[x] = part.x + cellCenter(x, cells.width, part.width);
   Image<Pixel> grid(cells);
   for (int y = 0; y < cells.height; ++y) {
-    const Pixel* row = image.row(part.y + cellCenter(y, cells.height, part.size.height));
+    const Pixel* row = image.row(part.y + cellCenter(y, cells.height, part.height));
     for (int x = 0; x < cells.width; ++x) grid(x, y) = row[columns[x]];
   }
   return grid;
@@ -28,14 +28,15 @@ Image<Pixel> sampleGrid(const Image<Pixel>& image, Rectangle part, Size cells) {
 
 template <class Pixel>
 Image<Pixel> sampleGrid(const Image<Pixel>& image, int side) {
-  return sampleGrid(image, {0, 0, image.size()}, {side, side});
+  return sampleGrid(image, wholeOf(image.size()), {side, side});
 }
 
-/// The value of that rank among `values`, which it reorders.
-inline float valueAtRank(std::vector<float>& values, size_t rank) {
-  const auto position = values.begin() + static_cast<ptrdiff_t>(rank);
-  std::ranges::nth_element(values, position);
-  return *position;
+/// The `nth` of any number of places among `count`. Steps of the golden ratio spread them evenly,
+/// and fall in with no row length.
+inline size_t spreadPlace(uint32_t nth, size_t count) {
+  constexpr uint32_t kGoldenStep = 0x9E3779B9;
+  const uint32_t share = nth * kGoldenStep;
+  return (uint64_t{count} * share) >> 32;
 }
 
 }  // namespace rgbd

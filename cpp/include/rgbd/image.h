@@ -9,9 +9,14 @@
 #include <span>
 #include <string>
 
+#include "rgbd/pixel.h"
+
 namespace rgbd {
 
 using Bytes = std::span<const uint8_t>;
+
+/// Larger pictures are refused.
+constexpr double kMostPixels = 120e6;
 
 struct Size {
   int width = 0;
@@ -22,6 +27,13 @@ struct Size {
   bool operator==(const Size&) const = default;
 };
 
+struct Box {
+  int x = 0, y = 0, width = 0, height = 0;
+
+  Size size() const { return {width, height}; }
+  bool operator==(const Box&) const = default;
+};
+
 /// Pixels, row by row. It moves but never copies unasked, since it may hold hundreds of megabytes.
 template <class Pixel>
 class Image {
@@ -30,6 +42,11 @@ class Image {
 
   /// Leaves the pixels uninitialised.
   explicit Image(Size size) : size_(size) {
+    // In 32 bits, the bytes of a large size would wrap round to those of a small one.
+    const bool fits =
+        std::min(size.width, size.height) >= 0 &&
+        static_cast<uint64_t>(size.width) * size.height <= PTRDIFF_MAX / sizeof(Pixel);
+    if (!fits) throw std::bad_alloc();
     if (size.area() == 0) return;
     pixels_.reset(static_cast<Pixel*>(std::malloc(size.area() * sizeof(Pixel))));
     if (!pixels_) throw std::bad_alloc();
@@ -84,12 +101,6 @@ class Image {
 
   Size size_;
   std::unique_ptr<Pixel, Free> pixels_;
-};
-
-/// sRGB with straight alpha.
-struct Rgba {
-  uint8_t r, g, b, a;
-  bool operator==(const Rgba&) const = default;
 };
 
 using Photo = Image<Rgba>;

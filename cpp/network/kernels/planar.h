@@ -2,20 +2,20 @@
 // tiles badly, and there the first convolution alone would take two thirds of the time.
 #pragma once
 
-#include "network/step.h"
+#include "network/kernels/kernel.h"
 
 namespace rgbd {
 
-/// Whether the layer is a 5×5 convolution to six channels that `planarConvolutionStep` can run.
+/// Whether the layer is a 5×5 convolution to six channels that `planarConvolutionKernel` can run.
 bool suitsPlanarConvolution(const Layer& layer);
 
 /// Reads and writes planes.
-Step planarConvolutionStep(const Layer& layer, const Buffers& buffers);
+Kernel planarConvolutionKernel(const Layer& layer, const Buffers& buffers);
 
 /// A 2×2 average that reads planes and writes the channels of each pixel side by side.
-Step planarPoolingStep(const Layer& layer, const Buffers& buffers);
+Kernel planarPoolingKernel(const Layer& layer, const Buffers& buffers);
 
 /// Reads planes and writes the channels of each pixel side by side.
-Step interleavingStep(const Buffers& buffers);
+Kernel interleavingKernel(const Buffers& buffers);
 
 }  // namespace rgbd

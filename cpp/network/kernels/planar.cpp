@@ -2,7 +2,7 @@
 // Convolutional Neural Networks", 2016): eight products give four rows of a five-row filter, in
 // place of twenty. The interpolation points are 0, ±1, ±2, ±½ and infinity.
 // It runs in 16-bit integers, two channels to a word, on inputs that are rounded to 10 bits.
-#include "network/planar_step.h"
+#include "network/kernels/planar.h"
 
 #include <array>
 
@@ -254,11 +254,11 @@ bool suitsPlanarConvolution(const Layer& layer) {
          layer.shape.width >= 3 * kLanes;
 }
 
-Step planarConvolutionStep(const Layer& layer, const Buffers& buffers) {
+Kernel planarConvolutionKernel(const Layer& layer, const Buffers& buffers) {
   return PlanarConvolution(layer, buffers);
 }
 
-Step planarPoolingStep(const Layer& layer, const Buffers& buffers) {
+Kernel planarPoolingKernel(const Layer& layer, const Buffers& buffers) {
   return [buffers, out = layer.shape] {
     const size_t width = buffers.inputShapes[0].width;
     const size_t channels = out.channels;
@@ -278,7 +278,7 @@ Step planarPoolingStep(const Layer& layer, const Buffers& buffers) {
   };
 }
 
-Step interleavingStep(const Buffers& buffers) {
+Kernel interleavingKernel(const Buffers& buffers) {
   return [buffers] {
     const Shape shape = buffers.inputShapes[0];
     constexpr size_t kPixelsAtOnce = 256;

@@ -1,11 +1,11 @@
-#include "network/xnnpack_step.h"
+#include "network/kernels/xnnpack.h"
 
 #include <xnnpack.h>
 
 #include <array>
 #include <cmath>
 
-#include "base/error.h"
+#include "rgbd/error.h"
 
 namespace rgbd {
 namespace {
@@ -106,7 +106,7 @@ void planUnary(Operator& op, xnn_unary_operator type, const Buffers& buffers) {
 
 }  // namespace
 
-Step xnnpackStep(const Layer& layer, const Buffers& buffers) {
+Kernel xnnpackKernel(const Layer& layer, const Buffers& buffers) {
   check(xnn_initialize(nullptr));
   const auto op = std::make_shared<Operator>();
   const Shape in = buffers.inputShapes[0];

@@ -1,12 +1,13 @@
+// Connected parts of a small grid, by flooding.
 #pragma once
 
 #include <vector>
 
-#include "base/image.h"
+#include "rgbd/image.h"
 
 namespace rgbd {
 
-/// A number for each cell, from 1. Cells that belong to nothing are 0.
+/// A number for each cell.
 using Labels = Image<int32_t>;
 using Cells = Image<uint8_t>;
 

@@ -1,4 +1,4 @@
-#include "network/pixel_steps.h"
+#include "network/kernels/pixel.h"
 
 #include <cmath>
 
@@ -11,7 +11,7 @@ using simd::kLanes;
 /// A minimax fit of a ratio of polynomials, true to within 5e-5. It needs no exponential.
 Floats sigmoid(Floats x) {
   constexpr float kReach = 10;
-  x = simd::min(simd::max(x, simd::splat(-kReach)), simd::splat(kReach));
+  x = simd::clamp(x, -kReach, kReach);
   const Floats square = x * x;
   Floats above = simd::multiplyAdd(square, simd::splat(0.012954483f), simd::splat(8.0482991f));
   above = simd::multiplyAdd(above, square, simd::splat(316.42021f));
@@ -43,19 +43,19 @@ void normalize(const float* from, int channels, float* to) {
 
 }  // namespace
 
-Step sigmoidStep(const Layer& layer, const Buffers& buffers) {
+Kernel sigmoidKernel(const Layer& layer, const Buffers& buffers) {
   return [from = buffers.inputs[0], to = buffers.output,
           count = buffers.batch * layer.shape.count()] { writeSigmoids(from, count, to); };
 }
 
-Step normStep(const Layer& layer, const Buffers& buffers) {
+Kernel normKernel(const Layer& layer, const Buffers& buffers) {
   return [from = buffers.inputs[0], to = buffers.output, channels = layer.shape.channels,
           count = buffers.batch * layer.shape.count()] {
     for (size_t i = 0; i < count; i += channels) normalize(from + i, channels, to + i);
   };
 }
 
-Step embedStep(const Layer& layer, const Buffers& buffers) {
+Kernel embedKernel(const Layer& layer, const Buffers& buffers) {
   return [&layer, batch = buffers.batch, from = buffers.inputs[0], to = buffers.output] {
     const std::span<const float> positions = layer.weights;
     const size_t channels = layer.shape.channels;
@@ -68,7 +68,7 @@ Step embedStep(const Layer& layer, const Buffers& buffers) {
   };
 }
 
-Step patchesStep(const Layer& layer, const Buffers& buffers) {
+Kernel patchesKernel(const Layer& layer, const Buffers& buffers) {
   return
       [shape = layer.shape, batch = buffers.batch, from = buffers.inputs[0], to = buffers.output] {
         for (size_t item = 0; item < static_cast<size_t>(batch); ++item) {
@@ -78,7 +78,7 @@ Step patchesStep(const Layer& layer, const Buffers& buffers) {
       };
 }
 
-Step shuffleStep(const Layer& layer, const Buffers& buffers) {
+Kernel shuffleKernel(const Layer& layer, const Buffers& buffers) {
   return
       [in = buffers.inputShapes[0], rows = static_cast<size_t>(buffers.batch) * layer.shape.height,
        from = buffers.inputs[0], to = buffers.output] {
@@ -92,7 +92,7 @@ Step shuffleStep(const Layer& layer, const Buffers& buffers) {
       };
 }
 
-Step concatenateStep(const Layer& layer, const Buffers& buffers) {
+Kernel concatenateKernel(const Layer& layer, const Buffers& buffers) {
   return [pixels = buffers.batch * layer.shape.area(), shapes = buffers.inputShapes,
           inputs = buffers.inputs, to = buffers.output] {
     float* next = to;

@@ -2,13 +2,13 @@
 // which WebAssembly has no registers for; sliding along a row is four times as fast.
 #pragma once
 
-#include "network/step.h"
+#include "network/kernels/kernel.h"
 
 namespace rgbd {
 
 bool suitsDepthwiseConvolution(const Layer& layer, Shape input);
 
 /// Reads and writes the channels of each pixel side by side.
-Step depthwiseConvolutionStep(const Layer& layer, const Buffers& buffers);
+Kernel depthwiseConvolutionKernel(const Layer& layer, const Buffers& buffers);
 
 }  // namespace rgbd

@@ -1,6 +1,6 @@
 // Scaled dot-product attention (Vaswani et al., 2017), in 16-bit integers. A block of queries goes
 // from start to end at a time, so that their scores never leave the nearest cache.
-#include "network/attention_step.h"
+#include "network/kernels/attention.h"
 
 #include <cmath>
 
@@ -108,6 +108,8 @@ class Attention {
 
 }  // namespace
 
-Step attentionStep(const Layer& layer, const Buffers& buffers) { return Attention(layer, buffers); }
+Kernel attentionKernel(const Layer& layer, const Buffers& buffers) {
+  return Attention(layer, buffers);
+}
 
 }  // namespace rgbd

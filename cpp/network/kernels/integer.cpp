@@ -1,4 +1,4 @@
-#include "network/integer_steps.h"
+#include "network/kernels/integer.h"
 
 namespace rgbd {
 namespace {
@@ -16,7 +16,7 @@ size_t runLength(size_t kernel, size_t channels) {
   return integer::roundUp(kernel * channels, Octets::kPerWord);
 }
 
-Step pointwiseStep(const Layer& layer, const Buffers& buffers) {
+Kernel pointwiseKernel(const Layer& layer, const Buffers& buffers) {
   const size_t inputs = buffers.inputShapes[0].channels;
   const size_t outputs = layer.shape.channels;
   return [&layer, inputs, outputs, pixels = buffers.batch * layer.shape.area(),
@@ -129,8 +129,8 @@ Matrix layOutIntegers(std::span<const int8_t> weights, std::span<const float> sc
   return {lengthened, scales};
 }
 
-Step integerStep(const Layer& layer, const Buffers& buffers) {
-  if (layer.kernel == 1 && layer.stride == 1) return pointwiseStep(layer, buffers);
+Kernel integerKernel(const Layer& layer, const Buffers& buffers) {
+  if (layer.kernel == 1 && layer.stride == 1) return pointwiseKernel(layer, buffers);
   return Convolution(layer, buffers);
 }
 

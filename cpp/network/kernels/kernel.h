@@ -8,7 +8,7 @@
 namespace rgbd {
 
 /// One layer's work, bound to its buffers.
-using Step = std::function<void()>;
+using Kernel = std::function<void()>;
 
 /// Where a layer reads and writes: `batch` items, one after another.
 struct Buffers {
