@@ -1,6 +1,6 @@
 // The package as npm delivers it: from a tarball, a git URL or a clone.
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { lexer, walkTokens } from 'marked';
@@ -8,8 +8,15 @@ import semver from 'semver';
 import ts from 'typescript';
 import lock from '../../package-lock.json' with { type: 'json' };
 import manifest from '../../package.json' with { type: 'json' };
+import { findProgram } from '../support/browser.mjs';
 import { ballFiles, filesIn, folderWith } from '../support/command.mjs';
-import { copyProjectFiles, pack, root, run } from '../support/install.mjs';
+import { copyProjectFiles, pack, root, run, userEnvironment } from '../support/install.mjs';
+
+// A user has no compiler and no Python.
+const tools = folderWith();
+for (const name of ['node', 'npm', 'npx', 'git', 'sh'])
+  symlinkSync(findProgram(name), `${tools}/${name}`);
+userEnvironment.PATH = tools;
 
 const { photo, depth } = await ballFiles();
 const entries = Object.keys(manifest.exports)

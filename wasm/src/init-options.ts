@@ -18,6 +18,6 @@ export function readInitOptions(options: InitOptions | undefined): InitOptions {
     Array.isArray(methods) && methods.every((method) => typeof method === 'string'),
     'methods must be a list of names.',
   );
-  demand(['undefined', 'function'].includes(typeof onProgress), 'onProgress must be a function.');
+  demand(!onProgress || typeof onProgress === 'function', 'onProgress must be a function.');
   return given;
 }
