@@ -221,7 +221,7 @@ test('objects show their distances, and a click cuts out one', async (t) => {
   assert.ok(pixel(await saved(page), 80, 120)[3] > 128);
 
   // Another map has other objects.
-  await choose(page, 'Objects');
+  await choose(page, /^Objects/);
   await page.getByRole('button', { name: /at 15\d\d$/ }).click();
   await page.getByText('Only object').waitFor();
   await page.getByRole('switch', { name: 'Laplacian propagation' }).check();
