@@ -7,9 +7,27 @@ export function findProgram(...names) {
   return execFileSync('sh', ['-c', script, 'sh', ...names], { encoding: 'utf8' }).trim();
 }
 
+const unwantedFeatures = [
+  // Every window would load these two pages, which take longer than most tests' own work.
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  // This list replaces Playwright's, so those of its own that matter here stand again.
+  'HttpsUpgrades',
+  'MediaRouter',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  'AimEnabled',
+  'PaintHolding',
+];
+
 export function launchChromium(args = []) {
   return chromium.launch({
     executablePath: findProgram(process.env.CHROMIUM ?? 'chromium', 'google-chrome'),
-    args: ['--disable-gpu', '--disable-quic', ...args],
+    args: [
+      '--disable-gpu',
+      '--disable-quic',
+      `--disable-features=${unwantedFeatures.join()}`,
+      ...args,
+    ],
   });
 }
