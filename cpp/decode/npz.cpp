@@ -1,4 +1,5 @@
 // NumPy's archive of arrays: a ZIP file, as described in PKWARE's APPNOTE.TXT, section 4.3.
+// Only its directory is read here. A ZIP library would bring a second inflater, and a slower one.
 #include <libdeflate.h>
 
 #include <functional>

@@ -68,8 +68,10 @@ std::vector<Value> inputChannelsLast(Tensor<Value> tensor) {
   if (inputs == 1 || taps == 1) return std::move(tensor.values);
   std::vector<Value> reordered(tensor.values.size());
   for (size_t i = 0; i < reordered.size(); ++i) {
-    const size_t within = i % (inputs * taps);
-    reordered[i - within + within % taps * inputs + within / taps] = tensor.values[i];
+    const size_t tap = i % taps;
+    const size_t input = i / taps % inputs;
+    const size_t output = i / taps / inputs;
+    reordered[(output * taps + tap) * inputs + input] = tensor.values[i];
   }
   return reordered;
 }

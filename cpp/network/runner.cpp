@@ -85,6 +85,16 @@ KernelChoice chooseKernel(const Layer& layer, Shape input, Layout layout, bool i
   return chooseForPixels(layer, input);
 }
 
+std::vector<float> toPlanes(const float* values, Shape shape, Layout layout) {
+  if (layout == Layout::Planes) return {values, values + shape.count()};
+  std::vector<float> planes(shape.count());
+  for (size_t pixel = 0; pixel < shape.area(); ++pixel) {
+    for (int channel = 0; channel < shape.channels; ++channel)
+      planes[channel * shape.area() + pixel] = *values++;
+  }
+  return planes;
+}
+
 }  // namespace
 
 /// Gives each layer its kernel and its buffers, and frees them after their last reader.
@@ -175,13 +185,7 @@ void Runner::run(const Observer& observe) {
     if (!observe) continue;
 
     const Layer& layer = graph_.layers[index];
-    const size_t channels = layer.shape.channels;
-    const size_t area = layer.shape.area();
-    std::vector<float> planes(layer.shape.count());
-    for (size_t i = 0; i < planes.size(); ++i) {
-      planes[i] = value.data[value.layout == Layout::Planes ? i : i % area * channels + i / area];
-    }
-    observe(layer, planes);
+    observe(layer, toPlanes(value.data, layer.shape, value.layout));
   }
   stopwatch::lap("network");
 }

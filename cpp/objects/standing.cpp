@@ -18,7 +18,8 @@ float flatShareAround(Patch part, const Cells& inside, const Map& levels) {
     forEachNeighbor(inside.size(), cell, [&](int other) {
       if (inside[other] != 0) return;
       // Two more cells out, past the blur of the outline.
-      const int beyond = std::clamp(3 * other - 2 * cell, 0, static_cast<int>(levels.area()) - 1);
+      const int outward = other - cell;
+      const int beyond = std::clamp(other + 2 * outward, 0, static_cast<int>(levels.area()) - 1);
       around += std::isnan(levels[beyond]) ? 0 : 1;
       flat += std::abs(levels[beyond]) <= 1 ? 1 : 0;
     });

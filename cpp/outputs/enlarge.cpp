@@ -29,8 +29,9 @@ constexpr float kSurestLogOdds = 12;
 enum Moment : uint8_t { kInside, kOutside, kTimesRed, kTimesGreen, kTimesBlue, kMoments };
 using Moments = grid::Cell<kMoments>;
 
-/// The first vector, times a colour, is 1 for the inside's mean and −1 for the outside's.
-/// The second holds the lanes below.
+/// `kSlope`, times a colour, is 1 for the inside's mean and −1 for the outside's. `kEffect` holds
+/// the two lanes below.
+enum ModelVector : uint8_t { kSlope, kEffect };
 using EdgeModel = grid::Cell<2>;
 constexpr int kStrength = 0;
 constexpr int kSteepening = 1;
@@ -127,8 +128,8 @@ Ints loadPixels(std::span<const Rgba> row, size_t x) {
 /// Log-odds past this end up within a 500th of certain, whatever the colour between these cells.
 float settledBeyond(const EdgeModel& left, const EdgeModel& right) {
   constexpr float kCertain = 6.2f;
-  return std::max(left[1][kStrength], right[1][kStrength]) +
-         kCertain / (1 + std::min(left[1][kSteepening], right[1][kSteepening]));
+  return std::max(left[kEffect][kStrength], right[kEffect][kStrength]) +
+         kCertain / (1 + std::min(left[kEffect][kSteepening], right[kEffect][kSteepening]));
 }
 
 /// The probabilities of four pixels that lie between two cells.
@@ -139,11 +140,12 @@ Floats addEvidence(Floats logOdds, Ints pixels, const EdgeModel& left, const Edg
     return simd::multiplyAdd(change, shares, simd::splat(left[vector][lane]));
   };
   const std::array channels = channelsOf(pixels);
-  Floats side = term(0, 3);
+  Floats side = term(kSlope, 3);
   for (int channel = 0; channel < 3; ++channel)
-    side = simd::multiplyAdd(channels[channel], term(0, channel), side);
-  return simd::sigmoid(simd::multiplyAdd(simd::clamp(side, -1, 1), term(1, kStrength), logOdds) *
-                       (simd::splat(1) + term(1, kSteepening)));
+    side = simd::multiplyAdd(channels[channel], term(kSlope, channel), side);
+  return simd::sigmoid(
+      simd::multiplyAdd(simd::clamp(side, -1, 1), term(kEffect, kStrength), logOdds) *
+      (simd::splat(1) + term(kEffect, kSteepening)));
 }
 
 }  // namespace
@@ -184,7 +186,7 @@ void enlargeAlongEdges(const Map& map, const Scene& scene, const Photo& photo, S
     // A span's last vector may reach into the next span, which then writes over it.
     for (const auto& span : edges.row(y)) {
       const int end = span.end;
-      if (span.left[1][kStrength] == 0 && span.right[1][kStrength] == 0) {
+      if (span.left[kEffect][kStrength] == 0 && span.right[kEffect][kStrength] == 0) {
         for (int x = span.begin; x < end; x += kLanes) simd::store(values + x, smooth.at(x));
         continue;
       }
@@ -193,7 +195,8 @@ void enlargeAlongEdges(const Map& map, const Scene& scene, const Photo& photo, S
       const Floats settled = simd::splat(settledBeyond(left, right));
       for (int x = span.begin; x < end; x += kLanes) {
         const Floats given = prior.at(x);
-        if (simd::commonBits(simd::abs(given) > settled) != 0) {
+        const bool areAllSettled = simd::commonBits(simd::abs(given) > settled) != 0;
+        if (areAllSettled) {
           simd::store(values + x, given > Floats{} ? simd::splat(1) : Floats{});
           continue;
         }

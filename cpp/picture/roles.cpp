@@ -75,6 +75,14 @@ bool belongsTo(const RoleClues& picture, const RoleClues& photo) {
              : showsDepthOf(*picture.asDepth, *photo.asPhoto);
 }
 
+bool isPhotoOf(const RoleClues& photo, const RoleClues& picture) {
+  if (photo.guess.alone != Role::Photo || !belongsTo(picture, photo)) return false;
+  const bool mayBeTheReverse = photo.guess.besidePhoto != Role::Photo && belongsTo(photo, picture);
+  // Of two that each follow the other's edges, the photo is the rougher.
+  return !mayBeTheReverse || (picture.asDepth && photo.asDepth &&
+                              picture.asDepth->roughness < photo.asDepth->roughness);
+}
+
 Raster sampleOf(const Raster& picture) { return thinForSketch(picture, wholeOf(picture.size())); }
 
 /// A 16-bit scan is as textured as any photo, and reaches towards white. Millimetres do not.
@@ -139,10 +147,7 @@ std::vector<Role> guessRoles(std::span<const RoleClues* const> pictures) {
     const auto nearby =
         pictures.subspan(first, std::min(index + kReach + 1, pictures.size()) - first);
     const auto isItsPhoto = [&](const RoleClues* other) {
-      return other != &picture && other->guess.alone == Role::Photo && belongsTo(picture, *other) &&
-             (other->guess.besidePhoto == Role::Photo || !belongsTo(*other, picture) ||
-              (picture.asDepth && other->asDepth &&
-               picture.asDepth->roughness < other->asDepth->roughness));
+      return other != &picture && isPhotoOf(*other, picture);
     };
     const auto isItsDepth = [&](const RoleClues* other) {
       return other->guess.alone == Role::Depth && !other->guess.isOnlySmooth &&
