@@ -36,25 +36,24 @@ void checkPixels(const Image<Pixel>& image, const std::string& name) {
   checked(image.empty() ? Size{} : image.size(), name);
 }
 
-const Map& checked(const Map& map) {
+MapRows rowsOf(const Map& map) {
   checkPixels(map, "saliency map");
   return map;
 }
 
-const DepthHints& checked(const DepthHints& hints) {
+OpenOptions toOptions(const DepthHints& hints) {
   const auto [low, high] = hints.range.value_or(std::array{0.0f, 1.0f});
   demand(low < high && std::isfinite(high - low),
          "The range must be two numbers, the lower first.");
-  return hints;
+  return {hints};
 }
 
-const CutoutOptions& checked(const CutoutOptions& options) {
+void check(const CutoutOptions& options) {
   const double margin = options.framing.margin.value_or(0);
   demand(margin >= 0 && margin <= 1, "The margin must be from 0 to 1.");
   demand(options.framing.longerSide > 0, "longerSide must be above 0.");
   if (options.framing.size) checked(*options.framing.size, "size");
   if (options.object) checkPixels(options.object->levels, "object's mask");
-  return options;
 }
 
 std::vector<SalientObject> checkAndList(const Map& map, const Depth* depth,
@@ -66,7 +65,7 @@ std::vector<SalientObject> checkAndList(const Map& map, const Depth* depth,
     demand(camera->fx > 0 && camera->fy > 0, "The camera's fx and fy must be above 0.");
     checked(camera->size, "camera's photo");
   }
-  return listObjects(checked(map), depth, options);
+  return listObjects(rowsOf(map), depth, options);
 }
 
 /// The outputs draw on a photo. This one shares the picture's, so they draw on a copy.
@@ -76,7 +75,7 @@ Picture canvasOf(const Picture& picture) { return picture.withDepth({}); }
 
 std::shared_ptr<const Picture> open(Bytes photo, std::optional<Bytes> depth,
                                     const DepthHints& hints) {
-  return std::make_shared<Picture>(openPicture(photo, depth, {checked(hints)}));
+  return std::make_shared<Picture>(openPicture(photo, depth, toOptions(hints)));
 }
 
 std::shared_ptr<const Picture> open(Photo photo, Map depth, const DepthHints& hints) {
@@ -90,7 +89,7 @@ std::shared_ptr<const Picture> open(Photo photo, Map depth, const DepthHints& hi
     values->format = inMemory;
   }
   return std::make_shared<Picture>(
-      openPicture({std::move(photo), {"photo"}, inMemory}, std::move(values), {checked(hints)}));
+      openPicture({std::move(photo), {"photo"}, inMemory}, std::move(values), toOptions(hints)));
 }
 
 const Photo& photoOf(const Picture& picture) { return picture.photo(); }
@@ -125,37 +124,38 @@ ObjectMask maskOf(const SalientObject& object) {
 
 Box crop(const Map& map, Size shape, std::optional<Focus> focus) {
   checked(shape, "shape");
-  return chooseCrop(checked(map), static_cast<double>(shape.width) / shape.height, focus);
+  return chooseCrop(rowsOf(map), static_cast<double>(shape.width) / shape.height, focus);
 }
 
 Photo thumbnail(const Picture& picture, const Map& map, Size size, std::optional<Focus> focus) {
-  return makeThumbnail(picture.photo(), checked(map), checked(size, "size"), focus);
+  return makeThumbnail(picture.photo(), rowsOf(map), checked(size, "size"), focus);
 }
 
 Photo cutout(const Picture& picture, const Map& map, Network& edges, const CutoutOptions& options) {
-  return cutOut(canvasOf(picture), picture.depth(), checked(map), edges, checked(options));
+  check(options);
+  return cutOut(canvasOf(picture), picture.depth(), rowsOf(map), edges, options);
 }
 
 Photo blur(const Picture& picture, const Map& map, float strength) {
   demand(strength >= 0 && strength <= 4, "The strength must be from 0 to 4.");
-  return blurBackground(canvasOf(picture), picture.scene(), checked(map), picture.size(), strength);
+  return blurBackground(canvasOf(picture), picture.scene(), rowsOf(map), picture.size(), strength);
 }
 
 Photo phosphenes(const Picture& picture, const Map& map, Size electrodes) {
   Photo photo = picture.photo().clone();
-  drawPhosphenes(photo, checked(map), checked(electrodes, "grid"));
+  drawPhosphenes(photo, rowsOf(map), checked(electrodes, "grid"));
   return photo;
 }
 
 Map refine(const Map& map, const Picture& picture) {
-  Map refined(checked(map).size());
-  refine(map, picture, writeInto(refined));
+  Map refined(map.size());
+  refine(rowsOf(map), picture, writeInto(refined));
   return refined;
 }
 
 Scores evaluate(const Map& map, Bytes mask) {
-  return metrics::score(metrics::toLevels(checked(map)),
-                        metrics::toMask(decodeRaster({mask, {"mask"}})));
+  checkPixels(map, "saliency map");
+  return metrics::score(metrics::toLevels(map), metrics::toMask(decodeRaster({mask, {"mask"}})));
 }
 
 std::vector<uint8_t> toPng(const Photo& photo) {
@@ -166,7 +166,8 @@ std::vector<uint8_t> toPng(const Photo& photo) {
 }
 
 std::vector<uint8_t> toPng(const Map& map) {
-  return encodePng(checked(map).size(), PngColor::Gray, [&](int y, std::span<uint8_t> row) {
+  checkPixels(map, "saliency map");
+  return encodePng(map.size(), PngColor::Gray, [&](int y, std::span<uint8_t> row) {
     toGrayLevels({map.row(y), row.size()}, row);
   });
 }

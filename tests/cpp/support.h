@@ -47,7 +47,7 @@ inline Scene discScene(Size size = {128, 96}) {
 
 /// The code of the Error that `work` throws, if it throws one.
 template <class Work>
-std::optional<ErrorCode> errorOf(Work work) {
+std::optional<ErrorCode> errorOf(const Work& work) {
   try {
     work();
   } catch (const Error& error) {
