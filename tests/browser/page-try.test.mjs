@@ -5,7 +5,7 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { detect, objects, readImage, toPng } from 'rgbd-saliency';
-import { ballScene } from '../support/scenes.mjs';
+import { ballScene, pixelAt } from '../support/scenes.mjs';
 import {
   choose,
   drop,
@@ -20,7 +20,6 @@ import {
 const { site, url, open, fileOf } = await usePage(['--use-fake-device-for-media-stream']);
 
 const [photo, depth] = [sample('motorcycle.jpg'), sample('motorcycle-depth.png')];
-const pixel = ({ width, data }, x, y) => [...data.subarray(4 * (y * width + x)).slice(0, 4)];
 const saved = async (page) => readImage((await save(page)).bytes);
 
 /** A pair that is larger than the screen shows it. */
@@ -107,15 +106,15 @@ test('every view is saved at full size, also when the screen shows less', async 
     Array(6).fill([1600, 900]),
   );
   for (const name of ['ball-cutout.png', 'ball-blur.png']) {
-    assert.deepEqual(pixel(files[name], 1200, 450), pixel(ball.image, 1200, 450));
+    assert.deepEqual(pixelAt(files[name], 1200, 450), pixelAt(ball.image, 1200, 450));
   }
   const grain = (image) =>
-    new Set([...Array(50).keys()].map((x) => pixel(image, 100 + x, 100)[0])).size;
+    new Set([...Array(50).keys()].map((x) => pixelAt(image, 100 + x, 100)[0])).size;
   assert.ok(grain(files['ball-blur.png']) < grain(ball.image) / 2);
-  assert.equal(pixel(files['ball-cutout.png'], 100, 100)[3], 0);
-  assert.ok(pixel(files['ball-overlay.png'], 100, 100)[1] < 50);
+  assert.equal(pixelAt(files['ball-cutout.png'], 100, 100)[3], 0);
+  assert.ok(pixelAt(files['ball-overlay.png'], 100, 100)[1] < 50);
   assert.deepEqual([thumbnail.width, thumbnail.height], [506, 900]);
-  assert.ok(pixel(thumbnail, 253, 450)[0] > 200, 'the thumbnail is centred on the ball');
+  assert.ok(pixelAt(thumbnail, 253, 450)[0] > 200, 'the thumbnail is centred on the ball');
 });
 
 test('a cut-out is trimmed, saved in three formats and copied, and its code writes the same', async (t) => {
@@ -126,7 +125,7 @@ test('a cut-out is trimmed, saved in three formats and copied, and its code writ
   await page.getByRole('switch', { name: 'Trim' }).check();
   const png = await saved(page);
   assert.ok(png.width > 400 && png.width < 600, `${png.width} pixels round a ball of 450`);
-  assert.deepEqual(pixel(png, 0, 0), [255, 210, 31, 255]);
+  assert.deepEqual(pixelAt(png, 0, 0), [255, 210, 31, 255]);
 
   const code = await page.locator('code').innerText();
   const program = code.replace(
@@ -137,7 +136,7 @@ test('a cut-out is trimmed, saved in three formats and copied, and its code writ
   execFileSync(process.execPath, [await fileOf('copied.mjs', program)], { cwd });
   const written = await readImage(path.join(cwd, 'ball-cutout.png'));
   assert.ok(Math.abs(written.width - png.width) <= 2);
-  assert.deepEqual(pixel(written, 0, 0), pixel(png, 0, 0));
+  assert.deepEqual(pixelAt(written, 0, 0), pixelAt(png, 0, 0));
 
   for (const [label, name, signature] of [
     ['JPEG', 'ball-cutout.jpg', /^\xff\xd8/],
@@ -216,9 +215,9 @@ test('objects show their distances, and a click cuts out one', async (t) => {
   await page.getByRole('button', { name: /at 12\d\d$/ }).waitFor();
   await page.getByRole('button', { name: /at 15\d\d$/ }).click();
   const one = await saved(page);
-  assert.deepEqual([pixel(one, 80, 120)[3], pixel(one, 240, 120)[3] > 128], [0, true]);
+  assert.deepEqual([pixelAt(one, 80, 120)[3], pixelAt(one, 240, 120)[3] > 128], [0, true]);
   await press(page, 'Cut out all');
-  assert.ok(pixel(await saved(page), 80, 120)[3] > 128);
+  assert.ok(pixelAt(await saved(page), 80, 120)[3] > 128);
 
   // Another map has other objects.
   await choose(page, /^Objects/);

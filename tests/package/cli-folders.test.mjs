@@ -4,10 +4,10 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { toPng } from 'rgbd-saliency';
 import { command, folderWith } from '../support/command.mjs';
-import { draw, fixture } from '../support/inputs.mjs';
+import { draw, fixture, sample as samplePath } from '../support/inputs.mjs';
 import { seededRandom } from '../support/scenes.mjs';
 
-const sample = (name) => readFileSync(new URL(`../../examples/samples/${name}`, import.meta.url));
+const sample = (name) => readFileSync(samplePath(name));
 const [jpeg, png] = [fixture('photo.jpg'), fixture('photo.png')];
 const [millimetres, metres] = [fixture('depth.png'), fixture('depth.npy')];
 

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { blur, cutout, detect, open, readDepth, readMask } from 'rgbd-saliency';
+import { draw, sample } from '../support/inputs.mjs';
 import { alphaOf, ballScene, mapWith, overlap, pixelAt, seededRandom } from '../support/scenes.mjs';
 
-const sample = (file) => new URL(`../../examples/samples/${file}`, import.meta.url);
 const { image, depth, mask } = ballScene();
 const [red, green, blue] = [
   [200, 20, 30],
@@ -11,17 +11,9 @@ const [red, green, blue] = [
   [30, 40, 210],
 ];
 
-function photoOf(width, height, colorAt) {
-  const data = new Uint8ClampedArray(4 * width * height).fill(255);
-  for (let i = 0; i < width * height; i++)
-    data.set(colorAt(i % width, Math.floor(i / width)), 4 * i);
-  return { width, height, data };
-}
-
-function mapOf(width, height, valueAt) {
-  const at = (_, i) => valueAt(i % width, Math.floor(i / width));
-  return { width, height, data: new Float32Array(width * height).map(at) };
-}
+const photoOf = (width, height, colorAt) =>
+  draw(Uint8ClampedArray, width, height, (x, y) => [...colorAt(x, y), 255]);
+const mapOf = (width, height, valueAt) => draw(Float32Array, width, height, valueAt);
 
 /** Red over green, by this alpha. */
 function composite({ width, height, data }) {

@@ -13,6 +13,7 @@ import {
   previewPhoto,
   propagate,
 } from 'rgbd-saliency/explain';
+import { sample } from '../support/inputs.mjs';
 import { ballScene, largestDifference } from '../support/scenes.mjs';
 
 // At the working size, so that detect's map is not resized.
@@ -151,7 +152,6 @@ test('bad arguments are refused by name', async () => {
 });
 
 test("explainPair tells a photo's depth from another scene's, and from its mask", async () => {
-  const sample = (name) => new URL(`../../examples/samples/${name}`, import.meta.url);
   const duck = await open(sample('duck.jpg'), sample('duck-depth.png'));
   const own = await explainPair(duck);
   const other = await explainPair(duck, sample('teapot-depth.png'));

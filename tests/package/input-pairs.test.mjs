@@ -3,10 +3,10 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { detect, guessRoles, open, readDepth, readImage, toPng } from 'rgbd-saliency';
-import { assertClose, draw, fixture, toPpm } from '../support/inputs.mjs';
+import { assertClose, draw, fixture, sample as samplePath, toPpm } from '../support/inputs.mjs';
 import { ballScene, seededRandom } from '../support/scenes.mjs';
 
-const sample = (name) => readFileSync(new URL(`../../examples/samples/${name}`, import.meta.url));
+const sample = (name) => readFileSync(samplePath(name));
 const [width, height] = [320, 240];
 
 /** A picture's pixel nearest to a place in 320×240. */

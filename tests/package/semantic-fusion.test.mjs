@@ -2,10 +2,10 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { detect, evaluate, init, objects, open } from 'rgbd-saliency';
+import { sample } from '../support/inputs.mjs';
 import { ballScene, overlap, seededRandom } from '../support/scenes.mjs';
 
 const method = 'semantic-fusion';
-const sample = (name) => `examples/samples/${name}`;
 const scoreOf = async (saliency, mask) => (await evaluate([{ saliency, mask }])).S;
 
 /** Two balls of one colour. */

@@ -1,8 +1,12 @@
 // The scene in tests/fixtures/inputs, by the formulas of tests/fixtures/make/scene.py.
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
 
 const folder = new URL('../fixtures/inputs/', import.meta.url);
+
+/** The path of one of examples/samples. */
+export const sample = (name) => path.join(import.meta.dirname, '../../examples/samples', name);
 
 export const fixture = (name) => readFileSync(new URL(name, folder));
 export const fixtureNames = (pattern) => readdirSync(folder).filter((name) => pattern.test(name));

@@ -12,16 +12,14 @@ import { build } from 'vite';
 import { launchChromium } from './browser.mjs';
 import { serve } from './server.mjs';
 
+export { sample } from './inputs.mjs';
+
 const root = fileURLToPath(new URL('../..', import.meta.url));
 const policy = "default-src 'self' blob: data:; script-src 'self' 'wasm-unsafe-eval'";
 export const patience = 120_000;
 
 /** On Compare: all but the large network, which waits to be asked for. */
 export const comparedCount = (await methods()).length - 1;
-
-export function sample(name) {
-  return path.join(root, 'examples', 'samples', name);
-}
 
 /** Resolves to the site's `folder`, and `serve`, `remove` functions. */
 export async function buildSite(plugins = []) {

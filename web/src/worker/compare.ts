@@ -12,10 +12,10 @@ export async function depthContrasts(
   depth: DepthUse,
   maxSize: number,
 ): Promise<Detection[]> {
-  const earlier = (await methods()).filter(({ name }) => ['acsd', 'gp', 'lmh'].includes(name));
-  const picture = await subject.pictureFor(depth);
+  const [table, picture] = await Promise.all([methods(), subject.pictureFor(depth)]);
   return Promise.all(
-    earlier.map(({ name: method, steps: names }) => {
+    (['acsd', 'gp', 'lmh'] as const).map((method) => {
+      const names = table.find(({ name }) => name === method)?.steps ?? [];
       const steps = Object.fromEntries(names.map((name) => [name, false]));
       return detect(picture, undefined, { method, steps, maxSize });
     }),
