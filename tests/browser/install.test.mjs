@@ -12,9 +12,9 @@ import { findProgram } from '../support/browser.mjs';
 import { ballFiles, filesIn, folderWith } from '../support/command.mjs';
 import { copyProjectFiles, pack, root, run, userEnvironment } from '../support/install.mjs';
 
-// A user has no compiler and no Python.
+// A user has no compiler and no Python. The last three serve git's own scripts.
 const tools = folderWith();
-for (const name of ['node', 'npm', 'npx', 'git', 'sh'])
+for (const name of ['node', 'npm', 'npx', 'sh', 'git', 'basename', 'sed', 'uname'])
   symlinkSync(findProgram(name), `${tools}/${name}`);
 userEnvironment.PATH = tools;
 
