@@ -5,9 +5,11 @@
 #include "methods/deep_fusion/deep_fusion.h"
 #include "methods/gp/gp.h"
 #include "methods/lbe/lbe.h"
+#include "methods/legs/legs.h"
 #include "methods/lmh/lmh.h"
 #include "methods/mb_plus/mb_plus.h"
 #include "methods/pixel_fusion/pixel_fusion.h"
+#include "methods/s_cnn/s_cnn.h"
 #include "methods/semantic_fusion/semantic_fusion.h"
 #include "rgbd/error.h"
 
@@ -37,6 +39,8 @@ constexpr Method kMethods[] = {
     {"lmh", lmh::detect, kNeedsDepth, lmh::kSteps},
     {"mb+", mb_plus::detect, 0, mb_plus::kSteps},
     {"bsca", bsca::detect, 0, bsca::kSteps},
+    {"s-cnn", s_cnn::detect, 0, s_cnn::kSteps},
+    {"legs", legs::detect, 0, legs::kSteps},
 };
 
 }  // namespace

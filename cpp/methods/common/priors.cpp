@@ -31,8 +31,9 @@ float geodesicSigma(const Regions& patches, const Graph& adjacent) {
   return std::clamp(std::min(3 * meanLeastDistance(patches, adjacent), strongest / 10), 5.f, 10.f);
 }
 
-/// Row i holds the cheapest paths from patch i, or `limit` if that is less. A step costs what it
-/// exceeds `allowance` by. Each link is relaxed for all destinations at once.
+}  // namespace
+
+// Each link is relaxed for all destinations at once.
 Map geodesics(const Regions& patches, const Graph& graph, float allowance, float limit) {
   const int count = patches.count();
   Map paths({(count + simd::kLanes - 1) / simd::kLanes * simd::kLanes, count}, limit);
@@ -66,8 +67,6 @@ Map geodesics(const Regions& patches, const Graph& graph, float allowance, float
   }
   return paths;
 }
-
-}  // namespace
 
 Map depthPrior(const Map& nearness) {
   std::vector<float> values(nearness.begin(), nearness.end());

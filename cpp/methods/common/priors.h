@@ -22,6 +22,10 @@ Map centerPrior(Size size);
 /// How unlike two patches are in Lab colour and depth together (Ren et al., 2015).
 float featureDistance(const Regions& patches, int i, int j);
 
+/// Row i holds the cheapest paths from patch i, or `limit` if that is less. A step costs what its
+/// `featureDistance` exceeds `allowance` by.
+Map geodesics(const Regions& patches, const Graph& graph, float allowance, float limit);
+
 /// exp(−d²/2σ²), cut to 0 beyond 3σ.
 float cutGaussian(float distance, float sigma);
 

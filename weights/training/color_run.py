@@ -1,0 +1,66 @@
+"""What the commands for the colour-only methods, s-cnn and legs, have in common."""
+
+import argparse
+import ctypes
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from training import core
+from training.arguments import refuse_existing, require_positive
+from training.folder import Example, list_examples, read_mask
+
+
+@dataclass(frozen=True)
+class Run:
+    examples: list[Example]
+    chances: NDArray[np.float64]
+    """Of each example being drawn."""
+    steps: int
+    output: Path
+    random: np.random.Generator
+
+    def draw(self, count: int) -> NDArray[np.int64]:
+        """The numbers of some examples."""
+        return self.random.choice(len(self.examples), count, p=self.chances)
+
+    def scenes(self) -> Iterator[tuple[ctypes.c_void_p, core.Floats]]:
+        """Each example's scene in the core, which lasts until the next, and its mask."""
+        sides = np.zeros(2, np.int32)
+        for example in self.examples:
+            try:
+                with core.opened_scene(example.photo, None) as scene:
+                    core.call("measureScene", scene, sides)
+                    yield scene, read_mask(example.mask, *sides.tolist())
+            except core.CoreError as error:
+                raise SystemExit(str(error)) from None
+
+
+def start(description: str | None, steps: int) -> Run:
+    """Reads the command line. A folder's share of the draws goes with the root of its size."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("folders", type=Path, nargs="+")
+    parser.add_argument("-o", "--output", type=Path, required=True, help="a .safetensors file")
+    parser.add_argument("--steps", type=int, default=steps, help="for each network")
+    parser.add_argument("--pictures", type=int, default=8000, help="the most from each folder")
+    parser.add_argument("--seed", type=int, default=0)
+    arguments = parser.parse_args()
+    refuse_existing(parser, arguments.output)
+    require_positive(parser, arguments, "steps", "pictures")
+
+    torch.manual_seed(arguments.seed)
+    random = np.random.default_rng(arguments.seed)
+    arguments.output.parent.mkdir(parents=True, exist_ok=True)
+    examples: list[Example] = []
+    weights: list[float] = []
+    for folder in arguments.folders:
+        found = list_examples(folder, needs_depth=False)
+        chosen = random.permutation(len(found))[: arguments.pictures]
+        examples += [found[index] for index in chosen]
+        weights += [len(chosen) ** -0.5] * len(chosen)
+    chances = np.divide(weights, sum(weights))
+    return Run(examples, chances, arguments.steps, arguments.output, random)

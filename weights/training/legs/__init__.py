@@ -1,0 +1,1 @@
+"""A compact LEGS (Wang et al., 2015)."""

@@ -1,0 +1,1 @@
+"""A compact SuperCNN (He et al., 2015)."""
