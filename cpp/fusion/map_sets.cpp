@@ -38,7 +38,7 @@ MapSet findMapSet(std::span<const std::string> names) {
   if (missing.empty() && unknown.empty()) return set;
   throw Error(ErrorCode::InvalidArgument,
               "crf and cnn are trained for the seven fundamental maps and for the maps of the six "
-              "comparison methods." +
+              "untrained methods." +
                   (missing.empty() ? "" : " Add " + missing + ".") +
                   (unknown.empty() ? "" : " Leave out " + unknown + ".") +
                   " Or use linear or mca, which take any maps.");

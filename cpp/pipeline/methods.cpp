@@ -39,8 +39,8 @@ constexpr Method kMethods[] = {
     {"lmh", lmh::detect, kNeedsDepth, lmh::kSteps},
     {"mb+", mb_plus::detect, 0, mb_plus::kSteps},
     {"bsca", bsca::detect, 0, bsca::kSteps},
-    {"s-cnn", s_cnn::detect, 0, s_cnn::kSteps},
-    {"legs", legs::detect, 0, legs::kSteps},
+    {"s-cnn", s_cnn::detect, 0, s_cnn::kSteps, "s-cnn.safetensors"},
+    {"legs", legs::detect, 0, legs::kSteps, "legs.safetensors"},
 };
 
 }  // namespace

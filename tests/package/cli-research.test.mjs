@@ -133,6 +133,10 @@ test('experiments takes in the maps, and each name means what it does in eval', 
   assert.match(stdout, /^sophisticated cnn \+ LP( +\d\.\d{4}){6}$/m);
   assert.equal(stdout.match(/^Net \+ LP /gm).length, 3);
   for (const { name } of await methods()) assert.ok(stdout.includes(`\n${name}  `), name);
+  assert.equal(
+    stdout.match(/^[\w+-]+(?= +\d)/gm).slice(0, 9).join(' '),
+    's-cnn bsca mb+ legs lmh acsd gp lbe deep-fusion',
+  );
   assert.equal(readdirSync(`${folder}/out`).filter((name) => /svg$/.test(name)).length, 5);
   assert.match(readFileSync(`${folder}/out/methods.svg`, 'utf8'), />Net<\/text>/);
 

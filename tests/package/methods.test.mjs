@@ -4,7 +4,7 @@ import { detect, methods, objects } from 'rgbd-saliency';
 import { ballScene, largestDifference, overlap } from '../support/scenes.mjs';
 
 const depthMethods = ['lbe', 'acsd', 'gp', 'lmh'];
-const colorMethods = ['mb+', 'bsca'];
+const colorMethods = ['mb+', 'bsca', 's-cnn', 'legs'];
 const { image, depth, mask } = ballScene({ x: 0.42 });
 const near = 'low';
 

@@ -15,7 +15,12 @@ from training import core
 from training.deep_fusion.data import MEANS, REGIONS, RegionSet
 from training.deep_fusion.network import paper_cnn
 from training.export import read_state
+from training.legs.local import read_colors
+from training.legs.network import Legs
+from training.legs.search import describe_candidates
 from training.pixel_fusion.network import SHIPPED, load
+from training.s_cnn import data as s_cnn_data
+from training.s_cnn.network import SuperCnn
 
 ROOT = Path(__file__).parents[2]
 HEIGHT, WIDTH = 240, 320
@@ -138,3 +143,43 @@ def test_the_fusion_cnns(map_set):
     assert len(values) > 500 and np.ptp(values) > 0.5
     # A centre that lies on the border between two pixels may round either way.
     assert np.mean(np.abs(values - expected.numpy()) < 2e-3) > 0.9
+
+
+@torch.no_grad()
+def test_s_cnn(pair):
+    (found,) = from_package(
+        "[await rgbd.detect(...args, { method: 's-cnn', steps: { multiscale: false } })]", *pair
+    )
+    with core.opened_scene(*pair) as scene:
+        regions = s_cnn_data.RegionSet([(scene, found)])
+    numbers = np.arange(regions.counts[0, -1])
+    *sequences, shares = regions.batch(0 * numbers, np.full_like(numbers, -1), numbers)
+    network = SuperCnn()
+    network.load_state_dict(read_state(ROOT / "weights/s-cnn.safetensors"))
+    expected = network(*sequences).sigmoid()
+    gaps = (shares - expected / expected.max()).abs()
+    assert gaps.max() < 0.15 and gaps.mean() < 0.01
+
+
+@torch.no_grad()
+def test_legs(pair):
+    network = Legs().eval()
+    for index, layer in enumerate(network.patches):
+        if isinstance(layer, nn.BatchNorm2d):
+            network.patches[index], network.patches[index - 1].bias = nn.Identity(), layer.bias
+    network.load_state_dict(read_state(ROOT / "weights/legs.safetensors"))
+    local, found = from_package(
+        """await Promise.all([{ refinement: false, globalSearch: false }, {}].map((steps) =>
+            rgbd.detect(...args, { method: 'legs', steps })))""",
+        *pair,
+    )
+    with core.opened_scene(*pair) as scene:
+        logits = network.estimate(read_colors(scene))
+        features, agreements = describe_candidates(network, scene, found)
+    expected = functional.interpolate(logits, (HEIGHT, WIDTH), mode="bilinear").sigmoid()
+    assert (expected / expected.max() - torch.from_numpy(local)).abs().mean() < 0.01
+
+    # The package's map is made of the candidates that PyTorch scores highest.
+    scores = network.search(features[..., None, None]).prod(1).flatten()
+    overlaps = agreements[:, 1]
+    assert overlaps[scores.topk(16).indices].mean() > 0.9 * overlaps.topk(16).values.mean()

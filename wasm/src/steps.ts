@@ -11,6 +11,8 @@ export interface MethodSteps {
   lmh: 'color' | 'depthPrior' | 'centerPrior' | 'grouping' | 'objectPrior';
   'mb+': 'backgroundness' | 'centerPrior' | 'smoothing' | 'contrast';
   bsca: 'automaton';
+  's-cnn': 'multiscale';
+  legs: 'refinement' | 'globalSearch';
 }
 
 /** `false` switches a step off. A step that the chosen method does not have is refused. */

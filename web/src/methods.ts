@@ -21,4 +21,6 @@ export const methodNotes: Record<Method, { title: string; idea: string; isBaseli
   lmh: { title: 'LMH', idea: 'Contrast in three contexts.', isBaseline: true },
   'mb+': { title: 'MB+', idea: 'Colour barriers to the border.', isBaseline: true },
   bsca: { title: 'BSCA', idea: 'Colours unlike the border’s.', isBaseline: true },
+  's-cnn': { title: 'S-CNN', idea: 'CNNs on colour contrasts.', isBaseline: true },
+  legs: { title: 'LEGS', idea: 'The best of many proposals.', isBaseline: true },
 };

@@ -22,6 +22,8 @@ const bundled = {
     new URL('../../../weights/dinov2-small.safetensors', import.meta.url),
   'deep-fusion.safetensors': () =>
     new URL('../../../weights/deep-fusion.safetensors', import.meta.url),
+  's-cnn.safetensors': () => new URL('../../../weights/s-cnn.safetensors', import.meta.url),
+  'legs.safetensors': () => new URL('../../../weights/legs.safetensors', import.meta.url),
   'crf-fundamental.safetensors': () =>
     new URL('../../../weights/crf-fundamental.safetensors', import.meta.url),
   'crf-sophisticated.safetensors': () =>

@@ -1,5 +1,7 @@
 """Fits the patch network."""
 
+from ctypes import c_void_p
+
 import torch
 from torch import Tensor
 from torch.nn import functional
@@ -13,7 +15,7 @@ BATCH = 12
 RATE = 4e-3
 
 
-def read_colors(scene: object) -> Tensor:
+def read_colors(scene: c_void_p) -> Tensor:
     """The patch network's input for one of the core's scenes."""
     colors = torch.empty(1, SIDE, SIDE, 3)
     core.call("writeLocalInput", scene, SIDE, colors.numpy())

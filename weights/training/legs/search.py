@@ -1,5 +1,7 @@
 """Fits the network that scores candidates, on the finished patch network's maps."""
 
+from ctypes import c_void_p
+
 import numpy as np
 import torch
 from torch import Tensor
@@ -21,7 +23,7 @@ PRECISION_AND_OVERLAP = [0, 2]
 
 
 @torch.no_grad()
-def describe_candidates(network: Legs, scene: object, mask: core.Floats) -> tuple[Tensor, Tensor]:
+def describe_candidates(network: Legs, scene: c_void_p, mask: core.Floats) -> tuple[Tensor, Tensor]:
     """Each candidate's features, and its true precision and overlap."""
     logits = network.estimate(read_colors(scene)).contiguous().numpy()
     features, truths = torch.empty(MOST_CANDIDATES, FEATURES), torch.empty(MOST_CANDIDATES, 3)

@@ -18,7 +18,7 @@ COLUMN_WEIGHT = 0.3
 
 def main() -> None:
     run = start(__doc__, steps=6000)
-    regions, network = RegionSet(run), SuperCnn()
+    regions, network = RegionSet(run.scenes()), SuperCnn()
 
     def next_loss() -> Tensor:
         pictures, scales = run.draw(BATCH), run.random.integers(SCALES, size=BATCH)

@@ -1,12 +1,14 @@
 """Training regions. Only their means are kept; sequences are made batch by batch."""
 
+from collections.abc import Iterable
+from ctypes import c_void_p
+
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
 from training import core
-from training.color_run import Run
 from training.s_cnn.network import DISTRIBUTION, UNIQUENESS
 
 SCALES = 3
@@ -17,14 +19,15 @@ ROW = 7
 
 
 class RegionSet:
-    def __init__(self, run: Run) -> None:
-        rows = np.empty((MOST_REGIONS, ROW), np.float32)
-        self.counts = np.empty((len(run.examples), SCALES), np.int64)
-        kept = []
-        for (scene, mask), counts in zip(run.scenes(), self.counts, strict=True):
-            core.call("cutAtEachScale", scene, mask, rows, counts)
-            kept.append(rows[: counts.sum()].copy())
-        self.rows = np.concatenate(kept)
+    def __init__(self, scenes: Iterable[tuple[c_void_p, core.Floats]]) -> None:
+        """Cuts the core's scenes, each with its mask, at every scale."""
+        room = np.empty((MOST_REGIONS, ROW), np.float32)
+        rows, counts = [], []
+        for scene, mask in scenes:
+            counts.append(np.empty(SCALES, np.int64))
+            core.call("cutAtEachScale", scene, mask, room, counts[-1])
+            rows.append(room[: counts[-1].sum()].copy())
+        self.rows, self.counts = np.concatenate(rows), np.stack(counts)
         self.starts = self.counts.cumsum().reshape(-1, SCALES) - self.counts
 
     def batch(

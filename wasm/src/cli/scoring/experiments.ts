@@ -65,15 +65,23 @@ function list(title: string, plotName: string, rows: string[]): Experiment {
   return { title, plotName: `${plotName}.svg`, rows, plotted: rows };
 }
 
+/** The columns of the paper's Table I. Our other methods come after them. */
+const paperOrder = ['s-cnn', 'bsca', 'mb+', 'legs', 'lmh', 'acsd', 'gp', 'lbe', 'deep-fusion'];
+
+function inPaperOrder(entrants: Entrant[]): Entrant[] {
+  const listed = paperOrder.flatMap((column) => entrants.filter(({ name }) => name === column));
+  return [...new Set([...listed, ...entrants])];
+}
+
 function planExperiments(ours: Entrant[], guests: Entrant[]): Experiment[] {
   const rivals = [...ours.filter(({ name }) => name === 'deep-fusion'), ...guests];
   const fusions = (title: string, set: string): Experiment =>
     compare(title, set, [...fusionsOf(set), ...rivals]);
   const contrasts = contrastMethods.map((name) => `${name} depth contrast`);
   return [
-    compare('Methods', 'methods', [...ours, ...guests]),
+    compare('Methods', 'methods', [...inPaperOrder(ours), ...guests]),
     fusions('Fusions of the seven fundamental maps', 'fundamental'),
-    fusions("Fusions of the six comparison methods' maps", 'sophisticated'),
+    fusions("Fusions of the six untrained methods' maps", 'sophisticated'),
     list('Enclosure against depth contrast', 'enclosure', [...contrasts, 'lbe alone']),
     list("LBE's steps", 'lbe-steps', ['lbe alone', 'lbe with priors', 'lbe']),
   ];
