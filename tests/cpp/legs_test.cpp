@@ -10,11 +10,10 @@ using namespace legs;
 class Stripes : public testing::Test {
  protected:
   static constexpr Size kSize{100, 40};
-  const Scene scene{draw(kSize,
-                         [](int x, int) {
-                           return x / 25 == 1 ? Rgba{255, 255, 255, 255} : Rgba{0, 0, 0, 255};
-                         }),
-                    Nearness{}};
+  const Scene scene{
+      draw(kSize,
+           [](int x, int) { return x / 25 == 1 ? Rgba{255, 255, 255, 255} : Rgba{0, 0, 0, 255}; }),
+      Nearness{}};
   const Proposals proposals{
       describeRegions(scene, draw(kSize, [](int x, int) { return x / 25; }), 4),
       {{1}, {0, 2}, {1, 3}, {2}},
@@ -28,7 +27,8 @@ TEST_F(Stripes, FeaturesMatchACaseWorkedByHand) {
 
   // Half white. Against black, χ² is (0.25 / 0.5 + 0.25 / 1.5) / 2, and against the top, which is
   // a quarter white, (0.0625 / 0.75 + 0.0625 / 1.25) / 2.
-  for (const float black : {pair.color.left, pair.color.right, pair.color.surround, pair.color.rest}) {
+  for (const float black :
+       {pair.color.left, pair.color.right, pair.color.surround, pair.color.rest}) {
     EXPECT_NEAR(black, 1.0 / 3, 1e-5);
   }
   EXPECT_NEAR(pair.color.top, 1.0 / 15, 1e-5);

@@ -134,7 +134,10 @@ test('experiments takes in the maps, and each name means what it does in eval', 
   assert.equal(stdout.match(/^Net \+ LP /gm).length, 3);
   for (const { name } of await methods()) assert.ok(stdout.includes(`\n${name}  `), name);
   assert.equal(
-    stdout.match(/^[\w+-]+(?= +\d)/gm).slice(0, 9).join(' '),
+    stdout
+      .match(/^[\w+-]+(?= +\d)/gm)
+      .slice(0, 9)
+      .join(' '),
     's-cnn bsca mb+ legs lmh acsd gp lbe deep-fusion',
   );
   assert.equal(readdirSync(`${folder}/out`).filter((name) => /svg$/.test(name)).length, 5);

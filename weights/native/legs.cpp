@@ -22,7 +22,8 @@ const char* describeCandidates(const Scene* scene, const float* logits, int side
     const Shape shape{1, side, side};
     const legs::Proposals proposals = legs::proposeObjects(*scene);
     const std::vector<float> local = averageByRegion(
-        proposals.patches, pixel_fusion::toProbabilities({logits, shape.count()}, shape, scene->size()));
+        proposals.patches,
+        pixel_fusion::toProbabilities({logits, shape.count()}, shape, scene->size()));
     const std::vector<float> truth =
         averageByRegion(proposals.patches, Map::copyOf(scene->size(), mask));
 

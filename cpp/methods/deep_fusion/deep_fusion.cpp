@@ -4,6 +4,7 @@
 
 #include "base/stopwatch.h"
 #include "methods/deep_fusion/features.h"
+#include "network/batches.h"
 
 namespace rgbd::deep_fusion {
 
@@ -11,15 +12,13 @@ std::vector<float> classify(Network& network, int count, const InputWriter& writ
   constexpr int kBatch = 4;
   Runner& runner = network.runner(kBatch);
   std::vector<float> probabilities(count);
-  for (int first = 0; first < count; first += kBatch) {
-    const int batch = std::min(kBatch, count - first);
-    for (int i = 0; i < batch; ++i) writeInput(first + i, runner.input(0, i));
-    runner.run();
-    for (int i = 0; i < batch; ++i) {
-      const std::span<const float> logits = runner.output(0, i);
-      probabilities[first + i] = 1 / (1 + std::exp(logits[0] - logits[1]));
-    }
-  }
+  runInBatches(
+      runner, kBatch, count,
+      [&](int region, int item) { writeInput(region, runner.input(0, item)); },
+      [&](int region, int item) {
+        const std::span<const float> logits = runner.output(0, item);
+        probabilities[region] = 1 / (1 + std::exp(logits[0] - logits[1]));
+      });
   return probabilities;
 }
 

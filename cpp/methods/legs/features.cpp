@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/simd.h"
+#include "base/values.h"
 #include "methods/common/patches.h"
 
 namespace rgbd::legs {
@@ -91,7 +92,9 @@ int colorBin(Rgba pixel) { return pixel.r / 64 * 16 + pixel.g / 64 * 4 + pixel.b
 
 /// Eight levels each of a and b. They are narrowest near grey, where most colours are.
 int chromaBin(float a, float b) {
-  const auto level = [](float value) { return static_cast<int>(4 + 4 * value / (std::abs(value) + 15)); };
+  const auto level = [](float value) {
+    return static_cast<int>(4 + 4 * value / (std::abs(value) + 15));
+  };
   return 8 * level(a) + level(b);
 }
 
@@ -160,9 +163,8 @@ Features::Geometry measureGeometry(const Regions& patches, const Candidate& cand
 /// The mean, and the lower quartile.
 std::pair<float, float> measureEdges(std::vector<float> edges) {
   if (edges.empty()) return {};
-  const auto quartile = edges.begin() + std::ssize(edges) / 4;
-  std::ranges::nth_element(edges, quartile);
-  return {std::reduce(edges.begin(), edges.end()) / static_cast<float>(edges.size()), *quartile};
+  const float quartile = valueAtRank(edges, edges.size() / 4);
+  return {std::reduce(edges.begin(), edges.end()) / static_cast<float>(edges.size()), quartile};
 }
 
 }  // namespace
@@ -201,14 +203,15 @@ std::vector<Features> describeCandidates(const Scene& scene, const Proposals& pr
     const auto around = [&](std::span<const float> map) {
       return Summary(patches, outline.surround, map).mean;
     };
-    all.push_back({.color = colors.contrast(candidate, outline.surround),
-                   .chroma = chromas.contrast(candidate, outline.surround),
-                   .colorDeviation = {deviation(patches.l), deviation(patches.a), deviation(patches.b)},
-                   .meanEdge = meanEdge,
-                   .weakEdge = weakEdge,
-                   .geometry = measureGeometry(patches, candidate, border, outline),
-                   .local = {withLocal[index], around(local)},
-                   .refined = {withRefined[index], around(refined)}});
+    all.push_back(
+        {.color = colors.contrast(candidate, outline.surround),
+         .chroma = chromas.contrast(candidate, outline.surround),
+         .colorDeviation = {deviation(patches.l), deviation(patches.a), deviation(patches.b)},
+         .meanEdge = meanEdge,
+         .weakEdge = weakEdge,
+         .geometry = measureGeometry(patches, candidate, border, outline),
+         .local = {withLocal[index], around(local)},
+         .refined = {withRefined[index], around(refined)}});
   }
   return all;
 }

@@ -6,6 +6,7 @@
 #include "methods/common/patches.h"
 #include "methods/legs/features.h"
 #include "methods/pixel_fusion/pixel_fusion.h"
+#include "network/batches.h"
 
 namespace rgbd::legs {
 namespace {
@@ -16,18 +17,18 @@ constexpr int kBestCandidates = 16;
 
 /// Each candidate's predicted precision times its predicted overlap.
 std::vector<float> scoreCandidates(Network& network, std::span<const Features> features) {
-  constexpr size_t kBatch = 64;
+  constexpr int kBatch = 64;
   network.expectShapes({{kFeatureCount, 1, 1}}, {{2, 1, 1}}, kGlobalGraph);
   Runner& runner = network.runner(kBatch, kGlobalGraph, Layout::Pixels);
-  std::vector<float> scores;
-  for (size_t first = 0; first < features.size(); first += kBatch) {
-    const auto batch = static_cast<int>(std::min(kBatch, features.size() - first));
-    for (int i = 0; i < batch; ++i) {
-      std::memcpy(runner.input(0, i).data(), &features[first + i], sizeof(Features));
-    }
-    runner.run();
-    for (int i = 0; i < batch; ++i) scores.push_back(runner.output(0, i)[0] * runner.output(0, i)[1]);
-  }
+  std::vector<float> scores(features.size());
+  runInBatches(
+      runner, kBatch, static_cast<int>(features.size()),
+      [&](int candidate, int item) {
+        std::memcpy(runner.input(0, item).data(), &features[candidate], sizeof(Features));
+      },
+      [&](int candidate, int item) {
+        scores[candidate] = runner.output(0, item)[0] * runner.output(0, item)[1];
+      });
   return scores;
 }
 
@@ -38,8 +39,8 @@ Map findObjects(const MethodInput& input, const Map& localMap) {
   const std::vector<float> refined = input.isOn("refinement") ? refine(proposals, local) : local;
   if (!input.isOn("globalSearch")) return paintRegions(proposals.patches, refined);
 
-  const std::vector<float> scores =
-      scoreCandidates(input.network(), describeCandidates(input.scene(), proposals, local, refined));
+  const std::vector<float> scores = scoreCandidates(
+      input.network(), describeCandidates(input.scene(), proposals, local, refined));
   return paintRegions(proposals.patches, sumBest(proposals, scores, kBestCandidates));
 }
 

@@ -42,7 +42,8 @@ void addLevelSets(std::span<const float> levels, std::vector<Candidate>& candida
 
   for (int from = std::max(static_cast<int>(kSmallest * count), 1), to = 0;
        from < static_cast<int>(kLargest * count); from = to) {
-    to = static_cast<int>(std::ceil(std::min(kBandRatio * static_cast<float>(from), kLargest * count)));
+    to = static_cast<int>(
+        std::ceil(std::min(kBandRatio * static_cast<float>(from), kLargest * count)));
     int best = from;
     for (int size = from; size < to; ++size) {
       if (gapAfter(size) > gapAfter(best)) best = size;

@@ -4,6 +4,7 @@
 #include "base/stopwatch.h"
 #include "methods/common/patches.h"
 #include "methods/s_cnn/sequences.h"
+#include "network/batches.h"
 
 namespace rgbd::s_cnn {
 namespace {
@@ -13,14 +14,12 @@ std::vector<float> scoreRegions(Network& network, const Regions& regions) {
   constexpr int kBatch = 16;
   Runner& runner = network.runner(kBatch, Network::kForward, Layout::Pixels);
   std::vector<float> scores(regions.count());
-  for (int first = 0; first < regions.count(); first += kBatch) {
-    const int batch = std::min(kBatch, regions.count() - first);
-    for (int i = 0; i < batch; ++i) {
-      writeSequences(regions, first + i, runner.input(0, i), runner.input(1, i));
-    }
-    runner.run();
-    for (int i = 0; i < batch; ++i) scores[first + i] = runner.output(0, i)[0];
-  }
+  runInBatches(
+      runner, kBatch, regions.count(),
+      [&](int region, int item) {
+        writeSequences(regions, region, runner.input(0, item), runner.input(1, item));
+      },
+      [&](int region, int item) { scores[region] = runner.output(0, item)[0]; });
   simd::transform(scores.data(), scores.size(), simd::sigmoid);
   return scores;
 }

@@ -35,7 +35,9 @@ std::vector<int> closestFirst(const Regions& regions, int region) {
 }  // namespace
 
 int foldedPlace(int element) {
-  const auto everyOtherBit = [](int bits) { return (bits & 1) | (bits >> 1 & 2) | (bits >> 2 & 4); };
+  const auto everyOtherBit = [](int bits) {
+    return (bits & 1) | (bits >> 1 & 2) | (bits >> 2 & 4);
+  };
   const int pixel = everyOtherBit(element >> 3) * kUniqueness.width + everyOtherBit(element >> 2);
   return 4 * pixel + element % 4;
 }
