@@ -21,6 +21,8 @@ const floors = {
   lmh: { teapot: { S: 0.65, maxF: 0.73 }, duck: { S: 0.89, maxF: 0.92 } },
   'mb+': { duck: { S: 0.89, maxF: 0.92 } },
   bsca: { duck: { S: 0.85, maxF: 0.96 } },
+  's-cnn': { duck: { S: 0.87, maxF: 0.97 } },
+  legs: { duck: { S: 0.96, maxF: 0.97 } },
 };
 
 for (const [method, samples] of Object.entries(floors)) {
@@ -76,7 +78,7 @@ test('the two builds differ only by rounding', () => {
   const [plain, relaxed] = ['simd128', 'relaxed'].map((build) => mapsFrom(build, methods));
   methods.forEach((method, i) => {
     // Where inputs are rounded to 8 bits, a last digit can tip a whole step.
-    const isRounded = method.endsWith('-fusion');
+    const isRounded = /fusion|s-cnn|legs/.test(method);
     const gaps = plain[i].data.map((value, at) => Math.abs(value - relaxed[i].data[at]));
     const mean = gaps.reduce((sum, gap) => sum + gap) / gaps.length;
     assert.ok(mean < 0.002, `${method} differs by ${mean} on average`);

@@ -69,6 +69,10 @@ test('a later call tries again, and takes only the weights that it needs', async
   await detect(image, depth, { method: 'lbe' });
   const weights = [...requested].filter((name) => !name.endsWith('.wasm'));
   assert.deepEqual(weights, ['pixel-fusion.safetensors']);
+
+  requested.clear();
+  await detect(image, null, { method: 'legs' });
+  assert.deepEqual([...requested], ['legs.safetensors']);
 });
 
 test('progress ends with the total, though a server that compresses does not state it', async () => {

@@ -28,7 +28,7 @@ def test_the_command_learns_to_find_a_square(command, tmp_path, monkeypatch):
         draw_square(tmp_path / "seen", number, random)
     mask = draw_square(tmp_path / "unseen", "new", random)
     weights = tmp_path / "toy.safetensors"
-    arguments = [command, str(tmp_path / "seen"), "--steps", "70", "-o", str(weights)]
+    arguments = [command, str(tmp_path / "seen"), "--steps", "130", "-o", str(weights)]
     monkeypatch.setattr("sys.argv", arguments)
     runpy.run_module(f"training.{command}", run_name="__main__")
 

@@ -8,6 +8,7 @@ import pytest
 import torch
 from PIL import Image
 from scipy import ndimage
+from test_runner import errors
 from torch import nn
 from torch.nn import functional
 
@@ -167,7 +168,8 @@ def test_legs(pair):
     for index, layer in enumerate(network.patches):
         if isinstance(layer, nn.BatchNorm2d):
             network.patches[index], network.patches[index - 1].bias = nn.Identity(), layer.bias
-    network.load_state_dict(read_state(ROOT / "weights/legs.safetensors"))
+    path = ROOT / "weights/legs.safetensors"
+    network.load_state_dict(read_state(path))
     local, found = from_package(
         """await Promise.all([{ refinement: false, globalSearch: false }, {}].map((steps) =>
             rgbd.detect(...args, { method: 'legs', steps })))""",
@@ -179,7 +181,11 @@ def test_legs(pair):
     expected = functional.interpolate(logits, (HEIGHT, WIDTH), mode="bilinear").sigmoid()
     assert (expected / expected.max() - torch.from_numpy(local)).abs().mean() < 0.01
 
-    # The package's map is made of the candidates that PyTorch scores highest.
-    scores = network.search(features[..., None, None]).prod(1).flatten()
-    overlaps = agreements[:, 1]
-    assert overlaps[scores.topk(16).indices].mean() > 0.9 * overlaps.topk(16).values.mean()
+    candidates = features[:, None, :, None, None]
+    predictions = network.search(candidates[:, 0])
+    best = predictions.prod(1).flatten().topk(16).indices
+    for index in best.tolist():
+        (error,) = errors(path, "search", [candidates[index]], [predictions[index, None]])
+        assert error < 0.1
+    # The package has lit those candidates.
+    assert agreements[best, 0].mean() > 5 * found.mean()

@@ -17,11 +17,12 @@ def descend(network: nn.Module, next_loss: Callable[[], Tensor], steps: int, rat
     parameters = list(network.parameters())
     matrices = [p.detach().view(len(p), -1).squeeze(1) for p in parameters]
     optimizer = SOAP(matrices, lr=rate, betas=(0.95, 0.99), weight_decay=0.02)
+    warm_up = min(WARM_UP_STEPS, steps / 10)
     losses: list[Tensor] = []
     network.train()
     for step in range(1, steps + 1):
         for group in optimizer.param_groups:
-            group["lr"] = rate * min(step / WARM_UP_STEPS, 1 - (step - 1) / steps)
+            group["lr"] = rate * min(step / warm_up, 1 - (step - 1) / steps)
         loss = next_loss()
         for matrix, gradient in zip(matrices, torch.autograd.grad(loss, parameters), strict=True):
             matrix.grad = gradient.reshape(matrix.shape)
