@@ -1,5 +1,6 @@
 // Each piece of evidence is in log odds that the low values are the near ones, and they add up.
-// docs/inputs.md says how the weights were chosen, and how often the guess is right.
+// The cues' weights come from a logistic regression on NLPR's 700 training maps, 26 table tops of
+// OSD, and rendered bins, streets and stereo scenes. docs/accuracy.md says how often it is right.
 #include "depth/polarity.h"
 
 #include <cmath>

@@ -1,5 +1,5 @@
 // Judging from small copies whether a picture is depth, and whether it is this photo's.
-// docs/inputs.md has the figures behind the limits.
+// The limits were set on parts of NLPR and DUTS. docs/accuracy.md has figures from other parts.
 #pragma once
 
 #include "depth/coding.h"

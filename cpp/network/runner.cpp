@@ -1,3 +1,5 @@
+// XNNPACK's subgraph interface could not hold our own kernels, and in Node it took half as long
+// again for DINOv2's blocks. So its operators are planned here.
 #include "network/runner.h"
 
 #include "base/stopwatch.h"

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+// It ships as one bundle: loading each module would add a quarter to a run on one small picture.
 import { createRequire } from 'node:module';
 import { constants } from 'node:os';
 import { setFlagsFromString } from 'node:v8';

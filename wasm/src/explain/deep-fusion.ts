@@ -99,7 +99,11 @@ export async function explain(
   );
 }
 
-/** One region's six feature planes, and then each layer's output for them. */
+/**
+ * One region's six feature planes, and then each layer's output for them. Entry j of the first five
+ * planes compares it with region j. The sixth has its colour contrast with the `border` regions
+ * from entry 0, and its depth contrast from entry 512.
+ */
 export async function activations(
   scene: FusionScene,
   region: number,

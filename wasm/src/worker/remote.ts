@@ -1,4 +1,5 @@
-// The caller's side of a worker.
+// The caller's side of a worker. It is not Comlink, because a worker cannot import a package without
+// a bundler, and Comlink neither aborts a call nor notices that a worker has died.
 import { throwIfAborted } from '../arguments.ts';
 import { messageOf, SaliencyError } from '../error.ts';
 import { PictureTable } from '../input/picture-table.ts';
