@@ -58,10 +58,11 @@ PropagationTrace tracePropagation(const Regions& regions, std::span<const float>
                                   const PropagationSettings& settings) {
   const Map map = paintRegions(regions, probabilities);
   const std::vector<float> scores = averageByRegion(regions, map);
-  PropagationTrace trace{otsuThreshold(scores), chooseSeeds(regions, scores)};
-  propagate(regions, trace.seeds, settings, [&](std::span<const float> shares, double residual) {
+  PropagationTrace trace{seedBand(scores), chooseSeeds(regions, scores)};
+  const auto keep = [&](std::span<const float> shares, double residual) {
     trace.iterations.push_back({{shares.begin(), shares.end()}, residual});
-  });
+  };
+  trace.shareBand = shareBand(regions, propagate(regions, trace.seeds, settings, keep));
   Map finished = propagate(regions, map, settings);
   stretch(finished.pixels());
   trace.saliency = averageByRegion(regions, finished);

@@ -42,9 +42,10 @@ struct Iteration {
 };
 
 struct PropagationTrace {
-  float threshold = 0;
+  Band seedBand;
   std::vector<Seed> seeds;
   std::vector<Iteration> iterations;
+  Band shareBand;
   /// Each region's value in the finished map.
   std::vector<float> saliency;
 };

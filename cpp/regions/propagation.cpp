@@ -12,6 +12,9 @@ namespace {
 /// Keeps every degree above zero.
 constexpr double kLeastAffinity = 1e-9;
 constexpr double kTolerance = 1e-5;
+constexpr float kFaintLabel = 0.1f;
+/// Within the range of the shares.
+constexpr Band kClearShares{0.2f, 0.8f};
 
 /// Equation 10 is (I − α M^-½ A M^-½) F = Y. With F = M^½ G it becomes (M − αA) G = M^½ Y,
 /// whose matrix this is. M^½ cancels in the share of each label, so G serves as well as F.
@@ -40,11 +43,22 @@ SparseMatrix systemMatrix(const Regions& regions, const PropagationSettings& set
 
 }  // namespace
 
+Band seedBand(std::span<const float> scores) {
+  const float middle = otsuThreshold(scores);
+  std::vector<float> lower;
+  std::vector<float> upper;
+  for (const float score : scores) (score > middle ? upper : lower).push_back(score);
+  return {otsuThreshold(lower), upper.empty() ? middle : otsuThreshold(upper)};
+}
+
 std::vector<Seed> chooseSeeds(const Regions& regions, std::span<const float> scores) {
-  const float threshold = otsuThreshold(scores);
-  std::vector<Seed> seeds(scores.size(), Seed::None);
+  const Band band = seedBand(scores);
+  std::vector<Seed> seeds(scores.size());
   for (int i = 0; i < regions.count(); ++i) {
-    if (regions.area[i] > 0) seeds[i] = scores[i] > threshold ? Seed::Salient : Seed::Background;
+    if (regions.area[i] == 0) continue;
+    const float place = band.place(scores[i]);
+    const float strength = place > 0 && place < 1 ? kFaintLabel : 1;
+    seeds[i] = {strength * place, strength * (1 - place)};
   }
   return seeds;
 }
@@ -63,8 +77,8 @@ std::vector<float> propagate(const Regions& regions, std::span<const Seed> seeds
   Eigen::VectorXd seeded = matrix.diagonal().cwiseSqrt();
   Eigen::VectorXd salient = seeded;
   for (int i = 0; i < regions.count(); ++i) {
-    if (seeds[i] == Seed::None) seeded[i] = 0;
-    if (seeds[i] != Seed::Salient) salient[i] = 0;
+    seeded[i] *= seeds[i].salient + seeds[i].background;
+    salient[i] *= seeds[i].salient;
   }
 
   // The system is linear, so the sum of both labels' columns is one solve.
@@ -84,6 +98,17 @@ std::vector<float> propagate(const Regions& regions, std::span<const Seed> seeds
   return shares;
 }
 
+Band shareBand(const Regions& regions, std::span<const float> shares) {
+  float low = 1;
+  float high = 0;
+  for (int i = 0; i < regions.count(); ++i) {
+    if (regions.area[i] == 0) continue;
+    low = std::min(low, shares[i]);
+    high = std::max(high, shares[i]);
+  }
+  return {std::lerp(low, high, kClearShares.low), std::lerp(low, high, kClearShares.high)};
+}
+
 Map propagate(const Regions& regions, const Map& map, const PropagationSettings& settings) {
   constexpr float kLeastContrast = 1e-3f;
   const std::vector<float> scores = averageByRegion(regions, map);
@@ -92,9 +117,9 @@ Map propagate(const Regions& regions, const Map& map, const PropagationSettings&
     return map.clone();
   }
   std::vector<float> shares = propagate(regions, chooseSeeds(regions, scores), settings);
-  stretch(shares);
+  const Band band = shareBand(regions, shares);
   const float highest = std::ranges::max(scores);
-  for (float& share : shares) share *= highest;
+  for (float& share : shares) share = highest * band.place(share);
   return paintRegions(regions, shares);
 }
 

@@ -60,6 +60,36 @@ TEST(Graph, LinksSidesAndThenSecondNeighbours) {
             (Graph{{1, 2, 4}, {0, 2, 3, 4}, {0, 1, 3, 4}, {1, 2, 4}, {0, 1, 2, 3}}));
 }
 
+Regions regionsOfAreas(std::vector<float> areas) { return {.area = std::move(areas)}; }
+
+/// Otsu parts the scores between 0.3 and 0.7. Each part's threshold is the middle of its gap.
+TEST(Seeds, LieOutsideOtsusThresholdsOfBothClasses) {
+  const std::vector scores{0.f, 0.f, 0.3f, 0.3f, 0.7f, 0.7f, 1.f, 1.f};
+  EXPECT_NEAR(seedBand(scores).low, 0.15, 1e-6);
+  EXPECT_NEAR(seedBand(scores).high, 0.85, 1e-6);
+
+  const auto seeds = chooseSeeds(regionsOfAreas({1, 1, 1, 1, 1, 1, 1, 0}), scores);
+  const std::vector labels{-1, -1, 0, 0, 0, 0, 1, 0};
+  for (size_t i = 0; i < labels.size(); ++i) EXPECT_EQ(seeds[i].label(), labels[i]);
+  EXPECT_NEAR(seeds[2].salient, 0.1 * 0.15 / 0.7, 1e-6);
+  EXPECT_NEAR(seeds[2].background, 0.1 * 0.55 / 0.7, 1e-6);
+  EXPECT_EQ(seeds[7].salient + seeds[7].background, 0);
+}
+
+TEST(Seeds, CoverAMapOfTwoLevelsOrOne) {
+  const Regions regions = regionsOfAreas({1, 1});
+  const auto split = chooseSeeds(regions, std::vector{0.2f, 0.6f});
+  EXPECT_EQ(split[0].label(), -1);
+  EXPECT_EQ(split[1].label(), 1);
+  EXPECT_EQ(chooseSeeds(regions, std::vector{0.6f, 0.6f})[0].label(), -1);
+}
+
+TEST(Propagation, ClipsTheEndsOfTheSharesRange) {
+  const Band band = shareBand(regionsOfAreas({1, 0, 1, 1}), std::vector{0.25f, 0.f, 0.5f, 0.75f});
+  EXPECT_NEAR(band.low, 0.35, 1e-6);
+  EXPECT_NEAR(band.high, 0.65, 1e-6);
+}
+
 /// Equations 7 and 10 as the paper writes them, solved by elimination.
 TEST(Propagation, MatchesADenseSolve) {
   const Size size{48, 40};
@@ -77,8 +107,8 @@ TEST(Propagation, MatchesADenseSolve) {
   Eigen::MatrixXd y = Eigen::MatrixXd::Zero(count, 2);
   const Graph graph = twoRings(adjacentRegions(regions));
   for (int i = 0; i < count; ++i) {
-    seeds[i] = std::array{Seed::Salient, Seed::Background, Seed::None}[random() % 3];
-    if (seeds[i] != Seed::None) y(i, seeds[i] == Seed::Salient ? 0 : 1) = 1;
+    seeds[i] = std::array{Seed{1, 0}, Seed{0, 1}, Seed{0.03f, 0.07f}, Seed{}}[random() % 4];
+    y.row(i) << seeds[i].salient, seeds[i].background;
     for (const int j : graph[i]) {
       const double color = std::hypot(regions.l[i] - regions.l[j], regions.a[i] - regions.a[j],
                                       regions.b[i] - regions.b[j]);
@@ -107,6 +137,20 @@ TEST(Propagation, FillsAGapAndRemovesASpeck) {
   const Map refined = propagate(slic(scene, kFineRegions), map);
   EXPECT_GT(refined(64, 48), 0.8);
   EXPECT_LT(refined(12, 12), 0.2);
+}
+
+TEST(Propagation, KeepsADoubtfulObjectThatNoSeedReaches) {
+  const Size size{128, 96};
+  const Map map = draw(size, [](int x, int y) {
+    if (y < 24 || y >= 72 || x % 64 < 12 || x % 64 >= 52) return 0.f;
+    return x < 64 ? 1.f : 0.8f;
+  });
+  const Photo colors = draw(size, [&](int x, int y) {
+    return map(x, y) > 0 ? Rgba{230, 120, 30, 255} : Rgba{60, 90, 140, 255};
+  });
+  const Regions regions = slic(Scene(colors.clone(), {map.clone()}), kFineRegions);
+  ASSERT_LT(0.8, seedBand(averageByRegion(regions, map)).high);
+  EXPECT_GT(propagate(regions, map)(96, 48), 0.9);
 }
 
 TEST(Propagation, KeepsAWeakMapWeak) {

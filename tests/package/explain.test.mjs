@@ -89,11 +89,21 @@ test('without the depth cue the network sees a picture without depth', async () 
 });
 
 test('the solver converges, and with α = 0 the seeds stay as they are', async () => {
-  const { threshold, seeds, iterations } = await propagate(scene);
+  const { threshold, backgroundThreshold, seeds, iterations } = await propagate(scene);
   assert.ok(iterations.length > 5 && iterations.at(-1).residual <= 1e-5);
-  assert.ok(seeds.every((seed, i) => (seed === 1) === scene.probabilities[i] > threshold));
+  const label = (p, i) => scene.regions.area[i] && (p >= threshold) - (p <= backgroundThreshold);
+  assert.deepEqual(seeds, Int32Array.from(scene.probabilities, label));
+  assert.deepEqual(new Set(seeds), new Set([-1, 0, 1]));
   const { saliency } = await propagate(scene, { alpha: 0 });
-  seeds.forEach((seed, i) => assertClose(saliency[i], Math.max(seed, 0)));
+  seeds.forEach((seed, i) => seed && assertClose(saliency[i], Math.max(seed, 0)));
+});
+
+test('the finished map is the last estimate, stretched between two shares', async () => {
+  const { iterations, lowShare, highShare, saliency } = await propagate(scene);
+  iterations.at(-1).scores.forEach((share, i) => {
+    const stretched = (share - lowShare) / (highShare - lowShare);
+    assertClose(saliency[i], Math.min(Math.max(stretched, 0), 1));
+  });
 });
 
 test('edges carry the affinity of equation 7, both ways', async () => {

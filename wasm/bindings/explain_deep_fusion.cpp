@@ -50,15 +50,18 @@ Record tracePropagation(const Record& regions, const Float32Array& probabilities
       toRegions(regions), toVector<float>(probabilities), toSettings(settings));
   std::vector<int32_t> seeds;
   seeds.reserve(trace.seeds.size());
-  for (const Seed seed : trace.seeds) seeds.push_back(static_cast<int32_t>(seed));
+  for (const Seed seed : trace.seeds) seeds.push_back(seed.label());
 
   Record record = newRecord();
-  record.set("threshold", trace.threshold);
+  record.set("threshold", trace.seedBand.high);
+  record.set("backgroundThreshold", trace.seedBand.low);
   record.set("seeds", copyOut<Int32Array>(seeds));
   record.set("iterations", listOf(trace.iterations, [](const explain::Iteration& step, val& entry) {
                entry.set("scores", copyOut<Float32Array>(step.scores));
                entry.set("residual", step.residual);
              }));
+  record.set("lowShare", trace.shareBand.low);
+  record.set("highShare", trace.shareBand.high);
   record.set("saliency", copyOut<Float32Array>(trace.saliency));
   return record;
 }

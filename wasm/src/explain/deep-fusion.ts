@@ -43,12 +43,18 @@ export interface Activation {
 
 /** What propagation did. Every array has one value for each region. */
 export interface Propagation {
-  /** Otsu's threshold on the probabilities. */
+  /** The probability from which a region is a salient seed. */
   threshold: number;
-  /** 1 for salient, −1 for background, 0 for an empty region. */
+  /** The probability up to which it is a background seed. */
+  backgroundThreshold: number;
+  /** 1 for salient, −1 for background, 0 for a region between the thresholds or an empty one. */
   seeds: Int32Array;
   /** The solver's estimates, each with its residual relative to the start. */
   iterations: { scores: Float32Array; residual: number }[];
+  /** The last estimate's scores up to this become 0 in the finished map. */
+  lowShare: number;
+  /** Those from this on become 1. */
+  highShare: number;
   /** The finished map. */
   saliency: Float32Array;
 }

@@ -71,10 +71,9 @@ function Solver({ iterations, shown }: { iterations: Propagation['iterations']; 
 
 /** How the last iteration's share becomes the region's saliency. */
 function Stretch({ propagation, selection }: Pick<Props, 'propagation' | 'selection'>) {
-  const { regions, region } = selection;
+  const { region } = selection;
+  const { lowShare: low, highShare: high } = propagation;
   const shares = propagation.iterations.at(-1)?.scores;
-  const used = shares?.filter((_, index) => regions.area[index]) ?? [];
-  const [low, high] = [Math.min(...used), Math.max(...used)];
   if (!(high > low)) return null;
   const digits = 3 + Math.max(Math.round(-Math.log10(high - low)), 0);
   const [share, least, most] = [shares?.[region], low, high].map((each) =>
@@ -82,9 +81,12 @@ function Stretch({ propagation, selection }: Pick<Props, 'propagation' | 'select
   ) as [string, string, string];
   return (
     <>
-      <p>Last, the shares are stretched, so that the lowest is 0 and the highest 1.</p>
+      <p>
+        Last, the middle of the shares’ range is stretched from 0 to 1. What lies beyond is clipped,
+        which clears the haze.
+      </p>
       <Worked
-        of={`(${share} − ${least}) / (${most} − ${least}) = ${figure(propagation.saliency[region])}`}
+        of={`clip((${share} − ${least}) / (${most} − ${least})) = ${figure(propagation.saliency[region])}`}
       />
     </>
   );
@@ -92,7 +94,7 @@ function Stretch({ propagation, selection }: Pick<Props, 'propagation' | 'select
 
 export function PropagationStage({ scene, selection, propagation, mosaic }: Props) {
   const { regions, region } = selection;
-  const { iterations, threshold } = propagation;
+  const { iterations, threshold, backgroundThreshold } = propagation;
   const tuning = chosenSettings(scene);
   const shown = Math.min(settings.iteration.value ?? Infinity, iterations.length + 1);
   const isFinished = shown > iterations.length;
@@ -104,7 +106,10 @@ export function PropagationStage({ scene, selection, propagation, mosaic }: Prop
     () => paintRegions(regions, scores ?? regions.area.map(() => 0)),
     [scores],
   );
-  const seeds = useMemo(() => paintRegions(regions, propagation.seeds), [propagation]);
+  const seeds = useMemo(() => {
+    const fromZeroToTwo = propagation.seeds.map((seed) => seed + 1);
+    return paintRegions(regions, fromZeroToTwo, 2);
+  }, [propagation]);
   return (
     <>
       <div class="exhibit">
@@ -125,13 +130,16 @@ export function PropagationStage({ scene, selection, propagation, mosaic }: Prop
       <div class="prose">
         <h2>Neighbours talk it over</h2>
         <p>
-          The network judged each region alone. Now its verdicts become seeds, <Formula of="Y" />,
-          and spread between regions of like colour and depth.
+          The network judged each region alone. Now its surest verdicts become seeds,{' '}
+          <Formula of="Y" />, and spread to the doubtful regions of like colour and depth.
         </p>
         <div class="gallery two">
           <figure>
-            <Picture source={seeds} label="The salient seeds" />
-            <figcaption>Seeds: above Otsu’s {threshold.toFixed(2)}</figcaption>
+            <Picture source={seeds} label="The seeds, and the doubtful regions between them" />
+            <figcaption>
+              Seeds: salient from {threshold.toFixed(2)}, background up to{' '}
+              {backgroundThreshold.toFixed(2)}
+            </figcaption>
           </figure>
           <Graph {...{ scene, region, tuning, mosaic }} />
         </div>
@@ -144,8 +152,9 @@ export function PropagationStage({ scene, selection, propagation, mosaic }: Prop
           <Formula of="A" /> holds the affinities <Formula of="a_{ij}" /> of linked regions, from
           their Lab colours <Formula of="c" /> and nearness <Formula of="d" />. <Formula of="M" />{' '}
           has the sums of its rows on the diagonal. <Formula of="Y" /> and the solution{' '}
-          <Formula of="F" /> have a column for salient and one for background. A region’s share is
-          the salient part of its row of <Formula of="F" />.
+          <Formula of="F" /> have a column for salient and one for background. A doubtful region’s
+          row of <Formula of="Y" /> is faint, and leans as the network did. A region’s share is the
+          salient part of its row of <Formula of="F" />.
         </p>
         {knobs.map(({ name, setting, symbol, meaning }) => (
           <Slider
