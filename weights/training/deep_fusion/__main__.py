@@ -6,30 +6,57 @@ from pathlib import Path
 import numpy as np
 import torch
 
+from training.arguments import require_positive
 from training.core import CoreError
+from training.deep_fusion import forms
+from training.deep_fusion.batches import Source, batches
 from training.deep_fusion.data import make_regions
 from training.deep_fusion.fit import fit
 from training.folder import list_examples
 
+BATCH = 256
+FORM_SHARES = {forms.plain: 3 / 15, forms.distorted: 10 / 15, forms.stereo: 2 / 15}
+# A quarter of each batch, beside the three above.
+PHOTOS_SHARE = 1 / 3
 
-def main() -> None:
+
+def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("-o", "--output", type=Path, required=True, help="a .safetensors file")
+    parser.add_argument("--photos", type=Path, help="more RGB/ and GT/, to be given invented depth")
     parser.add_argument("--samples", type=int, default=400_000, help="regions to train on")
     parser.add_argument("--copies", type=int, default=20, help="altered forms of each picture")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
+    require_positive(parser, arguments, "samples", "copies")
+    return arguments
 
+
+def make_sources(arguments: argparse.Namespace, generator: np.random.Generator) -> list[Source]:
+    examples = list_examples(arguments.folder)
+    photos = list_examples(arguments.photos, needs_depth=False) if arguments.photos else []
+    sources = []
+    for form, share in FORM_SHARES.items():
+        copies = max(round(share * arguments.copies), 1)
+        sources.append(Source(make_regions(examples, form, copies, generator), share))
+    if photos:
+        sources.append(Source(make_regions(photos, forms.invented, 1, generator), PHOTOS_SHARE))
+    return sources
+
+
+def main() -> None:
+    arguments = parse_arguments()
     torch.manual_seed(arguments.seed)
     torch.set_flush_denormal(True)
-    random = np.random.default_rng(arguments.seed)
+    generator = np.random.default_rng(arguments.seed)
     arguments.output.parent.mkdir(parents=True, exist_ok=True)
     try:
-        regions = make_regions(list_examples(arguments.folder), arguments.copies, random)
+        sources = make_sources(arguments, generator)
     except CoreError as error:
         raise SystemExit(str(error)) from None
-    fit(regions, arguments.samples, arguments.output, random)
+    fit(batches(sources, BATCH, generator), max(arguments.samples // BATCH, 1), arguments.output)
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -1,12 +1,18 @@
 """Training regions. Only their means are kept; feature planes are made batch by batch."""
 
+import random
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from itertools import repeat
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
 
 from training import core
+from training.deep_fusion.forms import Form, Picture
+from training.device import DEVICE
 from training.folder import Example, read_mask
 
 SIDE = 32
@@ -25,50 +31,42 @@ class RegionSet:
     def planes(self, indices: NDArray[np.int64]) -> torch.Tensor:
         """The network's input for regions that are numbered through all pictures."""
         pictures, regions = np.divmod(indices, REGIONS)
-        planes = np.empty((len(indices), PLANES, SIDE, SIDE), np.float32)
-        core.call("writeFeatureBatch", self.means, pictures, regions, len(indices), planes)
-        return torch.from_numpy(planes)
+        planes = torch.empty(len(indices), PLANES, SIDE, SIDE, pin_memory=DEVICE.type == "cuda")
+        core.call("writeFeatureBatch", self.means, pictures, regions, len(indices), planes.numpy())
+        return planes
 
 
-def augment(
-    scene: core.Scene, mask: core.Floats, random: np.random.Generator
-) -> tuple[core.Scene, core.Floats]:
-    """The paper's shifts, flips and changes of colour, and a bend in the depth's scale."""
-    assert scene.nearness is not None
-    height, width = mask.shape
-    zoom = 1 - 0.35 * random.random() ** 1.5
-    rows, columns = (round(side * zoom * random.uniform(0.9, 1)) for side in (height, width))
-    top, left = random.integers(height - rows + 1), random.integers(width - columns + 1)
-    window = np.s_[top : top + rows, left : left + columns]
-    flip = np.s_[:, :: random.choice((-1, 1))]
-
-    gains = np.append(random.uniform(0.75, 1.25) * random.uniform(0.9, 1.1, 3), 1)
-    color = (scene.color[window][flip] * gains.astype(np.float32)).clip(0, 255).astype(np.uint8)
-    # Users bring disparity as well as distance.
-    nearness = scene.nearness[window][flip] ** np.float32(np.exp(random.uniform(-0.3, 0.6)))
-    return core.Scene(color, nearness), mask[window][flip]
+def join(sets: Sequence[RegionSet]) -> RegionSet:
+    return RegionSet(
+        np.concatenate([part.means for part in sets]),
+        np.concatenate([part.shares for part in sets]),
+    )
 
 
-def make_regions(examples: list[Example], copies: int, random: np.random.Generator) -> RegionSet:
-    """Cuts each picture as it is, and `copies` − 1 altered forms of it, into regions."""
-    count = len(examples) * copies
-    means = np.empty((count, MEANS, REGIONS), np.float32)
-    shares = np.empty((count, REGIONS), np.float32)
-    for index, example in enumerate(examples):
-        original = core.read_scene(example.photo, example.depth)
-        original_mask = read_mask(example.mask, *original.color.shape[:2])
-        scene, mask = original, original_mask
-        for row in range(index * copies, (index + 1) * copies):
-            height, width = mask.shape
-            with core.native_scene(scene) as handle:
-                core.call(
-                    "describeFineRegions",
-                    handle,
-                    mask.copy(),
-                    width,
-                    height,
-                    means[row],
-                    shares[row],
-                )
-            scene, mask = augment(original, original_mask, random)
+def _describe(picture: Picture) -> RegionSet:
+    means, shares = np.empty((1, MEANS, REGIONS), np.float32), np.empty((1, REGIONS), np.float32)
+    height, width = picture.mask.shape
+    with core.native_scene(picture.scene) as scene:
+        core.call("describeFineRegions", scene, picture.mask.copy(), width, height, means, shares)
     return RegionSet(means, shares)
+
+
+def _describe_copies(example: Example, form: Form, copies: int, seed: int) -> RegionSet:
+    random.seed(seed)
+    torch.default_generator.manual_seed(seed)
+    scene = core.read_scene(example.photo, example.depth)
+    original = Picture(scene, read_mask(example.mask, *scene.color.shape[:2]))
+    return join([_describe(form(original)) for _ in range(copies)])
+
+
+def make_regions(
+    examples: Sequence[Example], form: Form, copies: int, generator: np.random.Generator
+) -> RegionSet:
+    """Cuts `copies` altered forms of each picture into regions."""
+    seeds = generator.integers(2**32, size=len(examples)).tolist()
+    workers = torch.get_num_threads()
+    with ProcessPoolExecutor(workers, initializer=torch.set_num_threads, initargs=(1,)) as pool:
+        jobs = pool.map(
+            _describe_copies, examples, repeat(form), repeat(copies), seeds, chunksize=8
+        )
+        return join(list(jobs))

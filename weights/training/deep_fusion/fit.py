@@ -1,43 +1,40 @@
 """Fits the paper's CNN to regions."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
-import numpy as np
 import torch
-from numpy.typing import NDArray
 from pytorch_optimizer import SOAP
-from torch import nn
+from torch import Tensor, nn
 from torch.nn import functional
 
-from training.deep_fusion.data import PLANES, SIDE, RegionSet
+from training.deep_fusion.batches import Batch
+from training.deep_fusion.data import PLANES, SIDE
 from training.deep_fusion.network import paper_cnn
+from training.device import DEVICE
 from training.export import export
 
-BATCH = 256
-RATE = 6e-3
+RATE = 0.012
+WEIGHT_DECAY = 0.05
+WARM_UP_STEPS = 50
 STEPS_PER_CHECKPOINT = 500
 
 
-def _sampler(
-    regions: RegionSet, random: np.random.Generator
-) -> Callable[[], tuple[NDArray[np.int64], torch.Tensor]]:
-    """Draws regions near objects more often than the easy rest, with weights that undo the bias."""
-    grid = torch.from_numpy(regions.shares).view(-1, 1, SIDE, SIDE)
-    near_object = functional.max_pool2d(grid, 5, 1, 2).flatten().numpy()
-    priority = 1 + 2 * near_object
-    cumulative = np.cumsum(priority, dtype=np.float64)
-    weights = priority.mean() / priority
-
-    def draw() -> tuple[NDArray[np.int64], torch.Tensor]:
-        indices = np.searchsorted(cumulative, random.random(BATCH) * cumulative[-1])
-        return indices, torch.from_numpy(weights[indices])
-
-    return draw
+def _new_network() -> nn.Sequential:
+    """Starts each first channel as a steep test of one plane: is that region like this one?"""
+    network = paper_cnn()
+    state = network.state_dict()
+    state["conv1.weight"] *= 0.3
+    state["conv1.weight"][:, :, 2, 2] += 1.5 * torch.eye(PLANES)
+    state["norm1.bias"].fill_(1.5)
+    for name, steepness in (("norm1", 3), ("norm2", 2), ("norm3", 2)):
+        state[f"{name}.weight"].fill_(steepness)
+    return network
 
 
-def _save(network: nn.Sequential, plane_scales: torch.Tensor, output: Path) -> None:
+def _save(network: nn.Sequential, plane_scales: Tensor, output: Path) -> None:
     """The planes' scales go into the first convolution, so the file takes features as they are."""
     folded = paper_cnn()
     state = network.state_dict()
@@ -45,32 +42,32 @@ def _save(network: nn.Sequential, plane_scales: torch.Tensor, output: Path) -> N
     export(folded, "deep-fusion", (PLANES, SIDE, SIDE), output, torch.int8)
 
 
-def fit(regions: RegionSet, samples: int, output: Path, random: np.random.Generator) -> None:
+def fit(batches: Iterator[Batch], steps: int, output: Path) -> None:
     """Writes the weights to `output` now and then, and at the end."""
-    draw = _sampler(regions, random)
-    typical = torch.cat([regions.planes(draw()[0]) for _ in range(8)])
+    typical = torch.cat([batch.planes for batch in islice(batches, 8)])
     plane_scales = 1 / typical.square().mean((0, 2, 3), keepdim=True).sqrt().clamp(min=1e-3)
 
-    network = paper_cnn()
-    optimizer = SOAP(network.parameters(), lr=RATE, betas=(0.95, 0.99), weight_decay=0.02)
-    shares = torch.from_numpy(regions.shares).flatten()
-    steps = max(samples // BATCH, 1)
-    losses: list[float] = []
-    for step in range(1, steps + 1):
+    network = _new_network().to(DEVICE)
+    parameters = list(network.parameters())
+    # Given each kernel as one row, SOAP evens out all of a layer's inputs together.
+    matrices = [p.detach().view(len(p), -1).squeeze(1) for p in parameters]
+    optimizer = SOAP(matrices, lr=RATE, betas=(0.95, 0.99), weight_decay=WEIGHT_DECAY)
+    losses: list[Tensor] = []
+    start = time.monotonic()
+    for step, batch in enumerate(islice(batches, steps), 1):
         for group in optimizer.param_groups:
-            group["lr"] = RATE * min(step / 50, 1 - (step - 1) / steps)
-        indices, weights = draw()
-        logits = network(regions.planes(indices).mul_(plane_scales)).flatten(1)
+            group["lr"] = RATE * min(step / WARM_UP_STEPS, 1 - (step - 1) / steps)
+        logits = network(batch.planes.mul_(plane_scales)).flatten(1)
         loss = functional.binary_cross_entropy_with_logits(
-            logits[:, 1] - logits[:, 0], shares[indices], weights
+            logits[:, 1] - logits[:, 0], batch.targets, batch.weights
         )
-        optimizer.zero_grad()
-        loss.backward()
+        for matrix, gradient in zip(matrices, torch.autograd.grad(loss, parameters), strict=True):
+            matrix.grad = gradient.reshape(matrix.shape)
         optimizer.step()
 
-        losses.append(loss.item())
+        losses.append(loss.detach())
         if step % STEPS_PER_CHECKPOINT == 0 or step == steps:
             _save(network, plane_scales, output)
-            minutes = time.process_time() / 60
-            print(f"{step / steps:4.0%}  loss {np.mean(losses):.4f}  {minutes:.1f} min", flush=True)
+            recent, minutes = torch.stack(losses).mean(), (time.monotonic() - start) / 60
+            print(f"{step / steps:4.0%}  loss {recent:.4f}  {minutes:.1f} min", flush=True)
             losses.clear()
