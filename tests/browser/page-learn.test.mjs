@@ -154,7 +154,8 @@ function assertHolds(text) {
       const half = 0.5 * 10 ** -decimals.length;
       return `(${Number(number) + ((corner >> index++) & 1 ? half : -half)})`;
     });
-    return new Function('exp', `return ${nudged}`)(Math.exp);
+    const clip = (value) => Math.min(Math.max(value, 0), 1);
+    return new Function('exp', 'clip', `return ${nudged}`)(Math.exp, clip);
   });
   const slack = 0.51 * 10 ** -result.trim().split('.')[1].length;
   const [low, high] = [Math.min(...corners) - slack, Math.max(...corners) + slack];

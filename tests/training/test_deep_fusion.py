@@ -1,5 +1,6 @@
 """The wasm runner against PyTorch, and training from a folder to a usable weights file."""
 
+import random
 import subprocess
 import sys
 from pathlib import Path
@@ -12,6 +13,7 @@ from safetensors.torch import load_file
 from torch import nn
 
 from training import core, layers
+from training.deep_fusion import forms
 from training.deep_fusion.data import MEANS, REGIONS, RegionSet
 from training.deep_fusion.network import paper_cnn
 from training.export import export, read_state
@@ -143,12 +145,28 @@ def test_training_on_a_folder_gives_weights_that_find_a_new_disc(tmp_path, monke
     for x in range(70, 260, 8):
         write_example(data, x, x)
     weights = tmp_path / "mine.safetensors"
-    options = [data, "-o", weights, "--samples", "60000", "--copies", "3"]
+    options = [data, "-o", weights, "--photos", data, "--samples", "40000", "--copies", "3"]
     subprocess.run(
         [sys.executable, "-m", "training.deep_fusion", *options], cwd=ROOT / "weights", check=True
     )
     photo, depth, disc = write_example(tmp_path, "new", 130)
     assert np.mean((detect(photo, depth, weights) > 0.5) == disc) > 0.95
+
+
+@pytest.mark.parametrize("form", [forms.plain, forms.distorted, forms.stereo, forms.invented])
+def test_an_altered_picture_keeps_its_mask_on_the_object(form):
+    random.seed(1)
+    torch.manual_seed(1)
+    rows, columns = np.mgrid[:90, :120]
+    mask = (np.hypot(columns - 40, rows - 40) < 22).astype(np.float32)
+    color = np.full((90, 120, 4), 255, np.uint8)
+    color[..., :3] = 20 + 200 * mask[..., None]
+    for _ in range(10):
+        altered = form(forms.Picture(core.Scene(color, mask), mask))
+        inside = altered.mask.ravel()
+        assert np.corrcoef(inside, altered.scene.color[..., :3].mean(2).ravel())[0, 1] > 0.9
+        if form is not forms.invented:
+            assert np.corrcoef(inside, altered.scene.nearness.ravel())[0, 1] > 0.8
 
 
 def test_a_picture_without_a_mask_is_named(tmp_path):

@@ -102,7 +102,7 @@ def _warped(planes: Tensor) -> Tensor:
 
 
 def distorted(picture: Picture) -> Picture:
-    """Another shape, palette, light and slope, so that the network cannot learn a scene by heart."""
+    """Another shape, palette, light and slope, so that no scene is learned by heart."""
     assert picture.scene.nearness is not None
     layers = [picture.scene.color[..., :3] / np.float32(255), picture.scene.nearness, picture.mask]
     planes = _warped(torch.from_numpy(np.dstack(layers)).permute(2, 0, 1))
