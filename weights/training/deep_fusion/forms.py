@@ -104,8 +104,9 @@ def _warped(planes: Tensor) -> Tensor:
 def distorted(picture: Picture) -> Picture:
     """Another shape, palette, light and slope, so that no scene is learned by heart."""
     assert picture.scene.nearness is not None
-    layers = [picture.scene.color[..., :3] / np.float32(255), picture.scene.nearness, picture.mask]
-    planes = _warped(torch.from_numpy(np.dstack(layers)).permute(2, 0, 1))
+    rgb = picture.scene.color[..., :3].astype(np.float32) / 255
+    layers = np.dstack([rgb, picture.scene.nearness, picture.mask])
+    planes = _warped(torch.from_numpy(layers).permute(2, 0, 1))
     color, nearness, mask = planes.split([3, 1, 1])
 
     mixing = torch.eye(3)[torch.randperm(3)] + 0.3 * torch.randn(3, 3)
