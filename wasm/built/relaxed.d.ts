@@ -54,7 +54,6 @@ interface EmbindModule {
   Network: {
     new(_0: Uint8Array): Network;
   };
-  checkMethod(_0: EmbindString): void;
   classifyRegions(_0: Network, _1: unknown, _2: unknown): Float32Array;
   traceNetwork(_0: Network, _1: unknown, _2: number, _3: unknown): unknown;
   tracePropagation(_0: unknown, _1: Float32Array, _2: unknown): unknown;
@@ -70,7 +69,8 @@ interface EmbindModule {
   describeJpeg(_0: Uint8Array, _1: EmbindString): { width: number; height: number; orientation: number; xmp: string; extendedXmp: string; end: number; appended: { start: number; xmp: string }[] };
   rasterFromFile(_0: Uint8Array, _1: EmbindString, _2: number): Raster;
   rasterFromSamples(_0: { width: number; height: number; channels: number; data: ArrayBufferView; type: 'uint8' | 'uint16' | 'integer' | 'float'; bitDepth: number; format: string; isFromFile?: boolean; isNegative?: boolean; profile?: Uint8Array }, _1: EmbindString): Raster;
-  methods(): { name: string; needsDepth: boolean; propagates: boolean; steps: string[]; backbone: string }[];
+  methods(): { name: string; needsDepth: boolean; propagates: boolean; steps: string[] }[];
+  filesOf(_0: EmbindString): { weights?: string; backbone?: string };
   score(_0: Raster, _1: Raster): Record<'S' | 'MAE' | 'weightedF', number> & Record<'precision' | 'recall' | 'F' | 'E', { adaptive: number; curve: Float64Array }>;
   readMask(_0: Raster): { width: number; height: number; data: Float32Array };
   readMapFor(_0: Raster, _1: { width: number; height: number; data: Float32Array }): { saliency: { width: number; height: number; data: Float32Array }; isResized: boolean };
