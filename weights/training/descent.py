@@ -11,12 +11,19 @@ WARM_UP_STEPS = 50
 REPORTS = 10
 
 
-def descend(network: nn.Module, next_loss: Callable[[], Tensor], steps: int, rate: float) -> None:
+def descend(
+    network: nn.Module,
+    next_loss: Callable[[], Tensor],
+    steps: int,
+    rate: float,
+    decay: float = 0.02,
+    save: Callable[[], None] = lambda: None,
+) -> None:
     """Lowers `next_loss`, which draws a new batch each time, with SOAP (Vyas et al., 2024)."""
     # Given a kernel as one matrix, SOAP undoes the likeness of its taps and channels together.
     parameters = list(network.parameters())
     matrices = [p.detach().view(len(p), -1).squeeze(1) for p in parameters]
-    optimizer = SOAP(matrices, lr=rate, betas=(0.95, 0.99), weight_decay=0.02)
+    optimizer = SOAP(matrices, lr=rate, betas=(0.95, 0.99), weight_decay=decay)
     warm_up = min(WARM_UP_STEPS, steps / 10)
     losses: list[Tensor] = []
     network.train()
@@ -29,7 +36,8 @@ def descend(network: nn.Module, next_loss: Callable[[], Tensor], steps: int, rat
         optimizer.step()
 
         losses.append(loss.detach())
-        if step % max(steps // REPORTS, 1) == 0:
+        if step % max(steps // REPORTS, 1) == 0 or step == steps:
+            save()
             mean, minutes = torch.stack(losses).mean(), time.process_time() / 60
             print(f"{step / steps:4.0%}  loss {mean:.4f}  {minutes:.1f} min", flush=True)
             losses.clear()

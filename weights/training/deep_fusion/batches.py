@@ -1,8 +1,6 @@
-"""Draws regions to train on, and makes their planes ahead of the optimiser."""
+"""Draws regions to train on."""
 
-from collections import deque
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +9,6 @@ from torch import Tensor
 from torch.nn import functional
 
 from training.deep_fusion.data import REGIONS, SIDE, RegionSet
-from training.device import DEVICE
 
 NEAR_OBJECT_PRIORITY = 4
 SMALLEST_OBJECT = 0.02
@@ -57,17 +54,9 @@ class _Sampler:
 def batches(
     sources: Sequence[Source], size: int, generator: np.random.Generator
 ) -> Iterator[Batch]:
-    """Endless batches on the training device."""
     total = sum(source.share for source in sources)
     parts = [(_Sampler(s.regions), round(size * s.share / total)) for s in sources]
 
-    def draw(own: np.random.Generator) -> list[Batch]:
-        return [sampler.draw(count, own) for sampler, count in parts]
-
-    threads = max(torch.get_num_threads() - 1, 1)
-    with ThreadPoolExecutor(threads) as pool:
-        ahead = deque(pool.submit(draw, own) for own in generator.spawn(2 * threads))
-        while True:
-            ahead.append(pool.submit(draw, *generator.spawn(1)))
-            fields = zip(*ahead.popleft().result(), strict=True)
-            yield Batch(*(torch.cat([t.to(DEVICE, non_blocking=True) for t in f]) for f in fields))
+    while True:
+        drawn = [sampler.draw(count, generator) for sampler, count in parts]
+        yield Batch(*map(torch.cat, zip(*drawn, strict=True)))

@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 
 from training import core
 from training.deep_fusion.forms import Form, Picture
-from training.device import DEVICE
 from training.folder import Example, read_mask
 
 SIDE = 32
@@ -31,7 +30,7 @@ class RegionSet:
     def planes(self, indices: NDArray[np.int64]) -> torch.Tensor:
         """The network's input for regions that are numbered through all pictures."""
         pictures, regions = np.divmod(indices, REGIONS)
-        planes = torch.empty(len(indices), PLANES, SIDE, SIDE, pin_memory=DEVICE.type == "cuda")
+        planes = torch.empty(len(indices), PLANES, SIDE, SIDE)
         core.call("writeFeatureBatch", self.means, pictures, regions, len(indices), planes.numpy())
         return planes
 

@@ -1,25 +1,21 @@
 """Fits the paper's CNN to regions."""
 
-import time
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
 import torch
-from pytorch_optimizer import SOAP
 from torch import Tensor, nn
 from torch.nn import functional
 
 from training.deep_fusion.batches import Batch
 from training.deep_fusion.data import PLANES, SIDE
 from training.deep_fusion.network import paper_cnn
-from training.device import DEVICE
+from training.descent import descend
 from training.export import export
 
 RATE = 0.012
 WEIGHT_DECAY = 0.05
-WARM_UP_STEPS = 50
-STEPS_PER_CHECKPOINT = 500
 
 
 def _new_network() -> nn.Sequential:
@@ -47,27 +43,14 @@ def fit(batches: Iterator[Batch], steps: int, output: Path) -> None:
     typical = torch.cat([batch.planes for batch in islice(batches, 8)])
     plane_scales = 1 / typical.square().mean((0, 2, 3), keepdim=True).sqrt().clamp(min=1e-3)
 
-    network = _new_network().to(DEVICE)
-    parameters = list(network.parameters())
-    # Given each kernel as one row, SOAP evens out all of a layer's inputs together.
-    matrices = [p.detach().view(len(p), -1).squeeze(1) for p in parameters]
-    optimizer = SOAP(matrices, lr=RATE, betas=(0.95, 0.99), weight_decay=WEIGHT_DECAY)
-    losses: list[Tensor] = []
-    start = time.monotonic()
-    for step, batch in enumerate(islice(batches, steps), 1):
-        for group in optimizer.param_groups:
-            group["lr"] = RATE * min(step / WARM_UP_STEPS, 1 - (step - 1) / steps)
-        logits = network(batch.planes.mul_(plane_scales)).flatten(1)
-        loss = functional.binary_cross_entropy_with_logits(
-            logits[:, 1] - logits[:, 0], batch.targets, batch.weights
-        )
-        for matrix, gradient in zip(matrices, torch.autograd.grad(loss, parameters), strict=True):
-            matrix.grad = gradient.reshape(matrix.shape)
-        optimizer.step()
+    network = _new_network()
 
-        losses.append(loss.detach())
-        if step % STEPS_PER_CHECKPOINT == 0 or step == steps:
-            _save(network, plane_scales, output)
-            recent, minutes = torch.stack(losses).mean(), (time.monotonic() - start) / 60
-            print(f"{step / steps:4.0%}  loss {recent:.4f}  {minutes:.1f} min", flush=True)
-            losses.clear()
+    def next_loss() -> Tensor:
+        planes, targets, weights = next(batches)
+        logits = network(planes.mul_(plane_scales)).flatten(1)
+        log_odds = logits[:, 1] - logits[:, 0]
+        return functional.binary_cross_entropy_with_logits(log_odds, targets, weights)
+
+    descend(
+        network, next_loss, steps, RATE, WEIGHT_DECAY, lambda: _save(network, plane_scales, output)
+    )
