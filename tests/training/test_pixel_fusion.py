@@ -113,9 +113,3 @@ def test_training_from_scratch_finds_the_blue_disc(data, monkeypatch):
         monkeypatch, data, "-o", output, "--from-scratch", "--steps", 80, "--batch", 4, "--side", 64
     )
     assert loss_on_discs(data, output) < 0.5
-
-
-def test_an_existing_file_is_never_overwritten(data, monkeypatch, capsys):
-    with pytest.raises(SystemExit):
-        run(monkeypatch, data, "-o", data / "GT/discs.png")
-    assert "exists" in capsys.readouterr().err

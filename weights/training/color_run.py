@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
 
 from training import core
-from training.arguments import refuse_existing, require_positive
+from training.command import claim_output, require_positive, seed_all
 from training.folder import Example, list_examples, read_mask
 
 
@@ -32,29 +31,24 @@ class Run:
         """Each example's scene in the core, which lasts until the next, and its mask."""
         sides = np.zeros(2, np.int32)
         for example in self.examples:
-            try:
-                with core.opened_scene(example.photo, None) as scene:
-                    core.call("measureScene", scene, sides)
-                    yield scene, read_mask(example.mask, *sides.tolist())
-            except core.CoreError as error:
-                raise SystemExit(str(error)) from None
+            with core.opened_scene(example.photo, None) as scene:
+                core.call("measureScene", scene, sides)
+                yield scene, read_mask(example.mask, *sides.tolist())
 
 
 def start(description: str | None, steps: int) -> Run:
     """Reads the command line. A folder's share of the draws goes with the root of its size."""
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("folders", type=Path, nargs="+")
-    parser.add_argument("-o", "--output", type=Path, required=True, help="a .safetensors file")
+    parser.add_argument("-o", "--output", type=Path, required=True, help="a new .safetensors file")
     parser.add_argument("--steps", type=int, default=steps, help="for each network")
     parser.add_argument("--pictures", type=int, default=8000, help="the most from each folder")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
-    refuse_existing(parser, arguments.output)
+    claim_output(parser, arguments.output)
     require_positive(parser, arguments, "steps", "pictures")
 
-    torch.manual_seed(arguments.seed)
-    random = np.random.default_rng(arguments.seed)
-    arguments.output.parent.mkdir(parents=True, exist_ok=True)
+    random = seed_all(arguments.seed)
     examples: list[Example] = []
     weights: list[float] = []
     for folder in arguments.folders:

@@ -4,10 +4,8 @@ import argparse
 from pathlib import Path
 
 import numpy as np
-import torch
 
-from training.arguments import require_positive
-from training.core import CoreError
+from training.command import claim_output, require_positive, run, seed_all
 from training.deep_fusion import forms
 from training.deep_fusion.batches import Source, batches
 from training.deep_fusion.data import make_regions
@@ -23,13 +21,14 @@ PHOTOS_SHARE = 1 / 3
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("-o", "--output", type=Path, required=True, help="a .safetensors file")
+    parser.add_argument("-o", "--output", type=Path, required=True, help="a new .safetensors file")
     parser.add_argument("--photos", type=Path, help="more RGB/ and GT/, to be given invented depth")
     parser.add_argument("--samples", type=int, default=400_000, help="regions to train on")
     parser.add_argument("--copies", type=int, default=20, help="altered forms of each picture")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     require_positive(parser, arguments, "samples", "copies")
+    claim_output(parser, arguments.output)
     return arguments
 
 
@@ -47,16 +46,10 @@ def make_sources(arguments: argparse.Namespace, generator: np.random.Generator) 
 
 def main() -> None:
     arguments = parse_arguments()
-    torch.manual_seed(arguments.seed)
-    torch.set_flush_denormal(True)
-    generator = np.random.default_rng(arguments.seed)
-    arguments.output.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        sources = make_sources(arguments, generator)
-    except CoreError as error:
-        raise SystemExit(str(error)) from None
+    generator = seed_all(arguments.seed)
+    sources = make_sources(arguments, generator)
     fit(batches(sources, BATCH, generator), max(arguments.samples // BATCH, 1), arguments.output)
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

@@ -10,8 +10,8 @@ import numpy as np
 import torch
 from PIL import Image, ImageOps
 
-from training import core, folder
-from training.arguments import refuse_existing, require_positive
+from training import folder
+from training.command import claim_output, require_positive, run
 from training.edges import planes, scenes
 from training.edges.fit import fit
 from training.edges.lessons import Lesson, coarse_lessons, fine_lessons
@@ -63,7 +63,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     require_positive(parser, arguments, "scenes", "steps")
-    refuse_existing(parser, arguments.output)
+    claim_output(parser, arguments.output)
     return arguments
 
 
@@ -73,7 +73,6 @@ def main() -> None:
     planes.seed(arguments.seed)
     torch.manual_seed(arguments.seed)
     composites, reals = make_scenes(arguments.folder, arguments.scenes)
-    arguments.output.parent.mkdir(parents=True, exist_ok=True)
     edges = Edges()
 
     def scene(real_share: float) -> Scene:
@@ -94,7 +93,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    try:
-        main()
-    except core.CoreError as error:
-        raise SystemExit(str(error)) from None
+    run(main)

@@ -3,10 +3,7 @@
 import argparse
 from pathlib import Path
 
-import numpy as np
-import torch
-
-from training.core import CoreError
+from training.command import claim_output, require_positive, run, seed_all
 from training.export import export
 from training.folder import list_examples
 from training.fusion import cnn, crf
@@ -21,15 +18,14 @@ def main() -> None:
     parser.add_argument("--cnn-steps", type=int, default=800)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
+    require_positive(parser, arguments, "crf_steps", "cnn_steps")
+    names = [f"{method}-{set_name}" for method in ("crf", "cnn") for set_name in SETS]
+    paths = {name: arguments.output / f"{name}.safetensors" for name in names}
+    for path in paths.values():
+        claim_output(parser, path)
 
-    torch.manual_seed(arguments.seed)
-    torch.set_flush_denormal(True)
-    random = np.random.default_rng(arguments.seed)
-    arguments.output.mkdir(parents=True, exist_ok=True)
-    try:
-        stacks = [make_stack(example) for example in list_examples(arguments.folder)]
-    except CoreError as error:
-        raise SystemExit(str(error)) from None
+    random = seed_all(arguments.seed)
+    stacks = [make_stack(example) for example in list_examples(arguments.folder)]
 
     for set_name in SETS:
         chosen = [stack.only(set_name) for stack in stacks]
@@ -38,9 +34,10 @@ def main() -> None:
             ("cnn", cnn.fit, arguments.cnn_steps, cnn.SIDE),
         ):
             name = f"{method}-{set_name}"
-            path = arguments.output / f"{name}.safetensors"
+            path = paths[name]
             export(fit(chosen, steps, random), name, (len(chosen[0].levels), side, side), path)
             print(f"Wrote {path}", flush=True)
 
 
-main()
+if __name__ == "__main__":
+    run(main)

@@ -3,6 +3,7 @@
 import torch
 
 from training.color_run import start
+from training.command import run
 from training.export import export
 from training.legs.local import fit_local
 from training.legs.network import FEATURES, SIDE, Legs
@@ -10,14 +11,15 @@ from training.legs.search import fit_search
 
 
 def main() -> None:
-    run = start(__doc__, steps=4000)
+    job = start(__doc__, steps=4000)
     network = Legs()
     print("Local estimation")
-    fit_local(network, run)
+    fit_local(network, job)
     print("Global search")
-    fit_search(network, run)
+    fit_search(network, job)
     inputs = {"estimate": [(3, SIDE, SIDE)], "search": [(FEATURES, 1, 1)]}
-    export(network, "legs", inputs, run.output, torch.int8)
+    export(network, "legs", inputs, job.output, torch.int8)
 
 
-main()
+if __name__ == "__main__":
+    run(main)

@@ -1,15 +1,13 @@
 """Trains pixel-fusion on folders of RGB/, GT/ and, where there is depth, depth/."""
 
 import argparse
-import random
 import statistics
 from pathlib import Path
 
-import numpy as np
 import torch
 
-from training import core, folder
-from training.arguments import refuse_existing, require_positive
+from training import folder
+from training.command import claim_output, require_positive, run, seed_all
 from training.export import export
 from training.pixel_fusion.batches import batches
 from training.pixel_fusion.network import INPUT_PLANES, SHIPPED, SIDE, PixelFusion, load
@@ -47,22 +45,18 @@ def parse_arguments() -> argparse.Namespace:
         parser.error("--shares needs one number above 0 for each folder")
     if arguments.side and arguments.side % 32:
         parser.error("--side must be a multiple of 32")
-    refuse_existing(parser, arguments.output)
+    claim_output(parser, arguments.output)
     return arguments
 
 
 def main() -> None:
     arguments = parse_arguments()
-    random.seed(arguments.seed)
-    np.random.seed(arguments.seed)
-    torch.manual_seed(arguments.seed)
-    torch.set_flush_denormal(True)
+    seed_all(arguments.seed)
     folders = [folder.list_examples(root, needs_depth=False) for root in arguments.folders]
     is_new = arguments.from_scratch
     network, start_side = (PixelFusion(), SIDE) if is_new else load(arguments.start)
     side = arguments.side or start_side
     rate = arguments.rate or (RATE_FROM_SCRATCH if is_new else RATE_ONWARD)
-    arguments.output.parent.mkdir(parents=True, exist_ok=True)
     losses: list[float] = []
 
     def save() -> None:
@@ -81,7 +75,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    try:
-        main()
-    except core.CoreError as error:
-        raise SystemExit(str(error)) from None
+    run(main)

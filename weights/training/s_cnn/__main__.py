@@ -5,6 +5,7 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
 from training.color_run import start
+from training.command import run
 from training.descent import descend
 from training.export import export
 from training.s_cnn.data import SCALES, RegionSet
@@ -17,19 +18,20 @@ COLUMN_WEIGHT = 0.3
 
 
 def main() -> None:
-    run = start(__doc__, steps=6000)
-    regions, network = RegionSet(run.scenes()), SuperCnn()
+    job = start(__doc__, steps=6000)
+    regions, network = RegionSet(job.scenes()), SuperCnn()
 
     def next_loss() -> Tensor:
-        pictures, scales = run.draw(BATCH), run.random.integers(SCALES, size=BATCH)
-        numbers = run.random.integers(regions.counts[pictures, scales])
+        pictures, scales = job.draw(BATCH), job.random.integers(SCALES, size=BATCH)
+        numbers = job.random.integers(regions.counts[pictures, scales])
         uniqueness, distribution, shares = regions.batch(pictures, scales, numbers)
         verdicts = network.verdicts(uniqueness, distribution)
         alone = cross_entropy(verdicts, shares.expand_as(verdicts))
         return cross_entropy(network.merge(verdicts), shares) + COLUMN_WEIGHT * alone
 
-    descend(network, next_loss, run.steps, RATE)
-    export(network, "s-cnn", {"forward": [UNIQUENESS, DISTRIBUTION]}, run.output, torch.int8)
+    descend(network, next_loss, job.steps, RATE)
+    export(network, "s-cnn", {"forward": [UNIQUENESS, DISTRIBUTION]}, job.output, torch.int8)
 
 
-main()
+if __name__ == "__main__":
+    run(main)

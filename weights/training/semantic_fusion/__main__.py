@@ -1,15 +1,12 @@
 """Trains semantic-fusion's two heads from the start, on a GPU if there is one."""
 
 import argparse
-import random
 import statistics
 from pathlib import Path
 
-import numpy as np
 import torch
 
-from training import core
-from training.arguments import refuse_existing, require_positive
+from training.command import claim_output, require_positive, run, seed_all
 from training.device import DEVICE
 from training.export import export
 from training.schedule import schedule
@@ -26,7 +23,13 @@ def parse_arguments() -> tuple[argparse.Namespace, list[Source]]:
     parser = argparse.ArgumentParser(description=__doc__)
     sources.add_arguments(parser)
     parser.add_argument("-o", "--output", type=Path, required=True, help="a new .safetensors file")
-    parser.add_argument("--heads", nargs="+", choices=LESSONS, default=list(LESSONS))
+    parser.add_argument(
+        "--heads",
+        nargs="+",
+        choices=LESSONS,
+        default=list(LESSONS),
+        help="to train; by default both",
+    )
     parser.add_argument("--start", type=Path, help="weights to go on from")
     length = parser.add_mutually_exclusive_group()
     length.add_argument("--minutes", type=float, default=60, help="for each head")
@@ -35,7 +38,7 @@ def parse_arguments() -> tuple[argparse.Namespace, list[Source]]:
     arguments = parser.parse_args()
 
     require_positive(parser, arguments, "minutes", "steps")
-    refuse_existing(parser, arguments.output)
+    claim_output(parser, arguments.output)
     return arguments, sources.read(parser, arguments)
 
 
@@ -74,12 +77,8 @@ def main() -> None:
     cache = Cache(arguments.work / "views")
     views = [view for source in folders for view in cache.training_views(source)]
     held_out = [view for source in folders for view in cache.held_out_views(source)]
-    arguments.output.parent.mkdir(parents=True, exist_ok=True)
 
-    random.seed(arguments.seed)
-    np.random.seed(arguments.seed)
-    torch.manual_seed(arguments.seed)
-    torch.set_flush_denormal(True)
+    seed_all(arguments.seed)
     network = starting_network(arguments.start)
     for name in arguments.heads:
         train_head(network, name, views, arguments)
@@ -95,7 +94,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    try:
-        main()
-    except core.CoreError as error:
-        raise SystemExit(str(error)) from None
+    run(main)

@@ -1,7 +1,6 @@
 """Fits the weights of `confidence` on held-out pictures, and prints them for the C++ core."""
 
 import argparse
-import random
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +9,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from training import core
+from training.command import run, seed_all
 from training.pixel_fusion import network as pixel_fusion
 from training.semantic_fusion import fit, network, sources
 from training.semantic_fusion.cache import Cache, View
@@ -75,9 +75,7 @@ def main() -> None:
     arguments = parser.parse_args()
     cache = Cache(arguments.work / "views")
     views = [v for source in sources.read(parser, arguments) for v in cache.held_out_views(source)]
-    random.seed(0)
-    np.random.seed(0)
-    torch.manual_seed(0)
+    seed_all(0)
     for name, cases in gather_cases(views, arguments.weights).items():
         doubts, overlaps = map(torch.stack, zip(*cases, strict=True))
         weights = regress(doubts, overlaps)
@@ -87,4 +85,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from training import core, quantize
-from training.arguments import refuse_existing
+from training.command import claim_output, run
 from training.export import export
 from training.layers import Dense
 from training.semantic_fusion.backbone import PATCH, PATCHES, WIDTH, Backbone
@@ -98,7 +98,7 @@ def main() -> None:
     parser.add_argument("photos", type=Path, nargs="+", help="some dozens, to calibrate on")
     parser.add_argument("-o", "--output", type=Path, required=True, help="a new .safetensors file")
     arguments = parser.parse_args()
-    refuse_existing(parser, arguments.output)
+    claim_output(parser, arguments.output)
 
     side = PATCH * PATCHES
     scenes = [
@@ -111,4 +111,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

@@ -8,7 +8,7 @@ from PIL import Image
 from torch.nn import functional
 
 from training import core, folder
-from training.arguments import refuse_existing
+from training.command import claim_output, run
 from training.device import fast_arithmetic
 from training.pixel_fusion.scenes import color_planes, network_input
 from training.semantic_fusion import backbone, network
@@ -26,7 +26,7 @@ def main() -> None:
     parser.add_argument("-o", "--output", type=Path, required=True, help="a new folder")
     parser.add_argument("--weights", type=Path, default=network.SHIPPED)
     arguments = parser.parse_args()
-    refuse_existing(parser, arguments.output)
+    claim_output(parser, arguments.output)
 
     photos = folder.list_photos(arguments.folder, needs_depth=False)
     describe, fusion = backbone.load(), network.load(arguments.weights)
@@ -47,4 +47,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

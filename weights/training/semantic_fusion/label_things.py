@@ -12,7 +12,7 @@ from torch import Tensor
 from torch.nn import functional
 from transformers import DetrForObjectDetection, Sam2Config, Sam2Model
 
-from training.arguments import refuse_existing
+from training.command import claim_output, run
 from training.semantic_fusion.convert import IMAGENET_DEVIATION, IMAGENET_MEAN
 from training.semantic_fusion.views import FIRST_THING
 
@@ -68,7 +68,7 @@ def main() -> None:
     parser.add_argument("-o", "--output", type=Path, required=True, help="a new folder")
     parser.add_argument("--least", type=int, default=2, help="things that a photo must have")
     arguments = parser.parse_args()
-    refuse_existing(parser, arguments.output)
+    claim_output(parser, arguments.output)
 
     for kind in ("RGB", "GT"):
         (arguments.output / kind).mkdir(parents=True)
@@ -87,4 +87,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

@@ -10,7 +10,12 @@ from training.semantic_fusion.views import Kind
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     for kind in Kind:
         parser.add_argument(
-            f"--{kind}", nargs=2, action="append", default=[], metavar=("FOLDER", "VIEWS")
+            f"--{kind}",
+            nargs=2,
+            action="append",
+            default=[],
+            metavar=("FOLDER", "VIEWS"),
+            help="see docs/training.md",
         )
     parser.add_argument("--work", type=Path, required=True, help="for views and checkpoints")
 
