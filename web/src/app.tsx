@@ -11,7 +11,7 @@ import { DropAnywhere } from './inputs/drop.tsx';
 import { FileSlots } from './inputs/files.tsx';
 import { NoPhoto } from './inputs/no-photo.tsx';
 import { Picker } from './inputs/picker.tsx';
-import { isCameraOn, isOpening, slots, type Subject, subject } from './inputs/slots.ts';
+import { isCameraOn, isOpening, slots, type SubjectFacts, subject } from './inputs/slots.ts';
 import { loadFailure } from './message.ts';
 import { OfflineStatus } from './offline/status.tsx';
 import { samples } from './samples.ts';
@@ -24,7 +24,7 @@ interface PageInfo {
   /** The part that stands out comes second. */
   title: [string, string];
   lede: string;
-  View: ComponentType<{ subject: Subject }>;
+  View: ComponentType<{ subject: SubjectFacts }>;
 }
 
 const pages: Record<Page, PageInfo> = {

@@ -3,7 +3,7 @@ import type { Method } from 'rgbd-saliency';
 import { bestMegabytes, bestState, loadBest } from '../best.ts';
 import { dropInto } from '../inputs/drop.tsx';
 import { fillSlot } from '../inputs/intake.ts';
-import type { Subject } from '../inputs/slots.ts';
+import type { SubjectFacts } from '../inputs/slots.ts';
 import { best, methodNotes, methodTable } from '../methods.ts';
 import { hasDepth } from '../recipe.ts';
 import { BestStatus } from '../ui/best-status.tsx';
@@ -13,7 +13,7 @@ import { Fault } from '../ui/status.tsx';
 import { type Entry, useEntries } from './entries.ts';
 import { Scoreboard } from './scoreboard.tsx';
 
-function MaskCard({ mask }: Pick<Subject, 'mask'>) {
+function MaskCard({ mask }: Pick<SubjectFacts, 'mask'>) {
   return (
     <figure class="mask" onDrop={dropInto('mask')}>
       <div class="frame">
@@ -63,7 +63,7 @@ function Tile({ name, canRun, entry = {} }: { name: Method; canRun: boolean; ent
   );
 }
 
-export function Compare({ subject }: { subject: Subject }) {
+export function Compare({ subject }: { subject: SubjectFacts }) {
   const runnable = methodTable.value
     .filter(({ name, needsDepth }) =>
       name === best ? bestState.value === 'ready' : hasDepth.value || !needsDepth,

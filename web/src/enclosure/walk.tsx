@@ -5,7 +5,7 @@ import { settings } from '../address.ts';
 import { paintMap, sea } from '../color.ts';
 import { engine } from '../engine.ts';
 import { chooseSample } from '../inputs/intake.ts';
-import type { Subject } from '../inputs/slots.ts';
+import type { SubjectFacts } from '../inputs/slots.ts';
 import { hasDepth, recipe } from '../recipe.ts';
 import { greatest } from '../regions/paint.ts';
 import { Pipeline } from '../regions/pipeline.tsx';
@@ -70,7 +70,7 @@ function Explained({ photo }: { photo: ImageBitmap }) {
   return <Awaited job={job}>{(scene) => <Stages scene={scene} photo={photo} />}</Awaited>;
 }
 
-export function EnclosureWalk({ subject }: { subject: Subject }) {
+export function EnclosureWalk({ subject }: { subject: SubjectFacts }) {
   if (hasDepth.value) return <Explained photo={subject.preview} />;
   return (
     <div class="mat placeholder">

@@ -3,7 +3,7 @@ import { useMemo } from 'preact/hooks';
 import type { FusionScene } from 'rgbd-saliency/explain';
 import { settings } from '../address.ts';
 import { engine } from '../engine.ts';
-import type { Subject } from '../inputs/slots.ts';
+import type { SubjectFacts } from '../inputs/slots.ts';
 import { recipe } from '../recipe.ts';
 import { greatest, paintMeanColors, paintRegions } from '../regions/paint.ts';
 import { Pipeline } from '../regions/pipeline.tsx';
@@ -126,7 +126,7 @@ function Stages({ original, photo }: { original: FusionScene; photo: ImageBitmap
   );
 }
 
-export function FusionWalk({ subject }: { subject: Subject }) {
+export function FusionWalk({ subject }: { subject: SubjectFacts }) {
   const { depth } = recipe.value;
   const job = useJob(() => engine.explain(depth), [depth]);
   return (

@@ -14,7 +14,8 @@ export interface Slots {
   opened?: Opened;
 }
 
-export interface Subject extends Opened, Omit<Slots, 'opened'> {}
+/** What the page knows of the picture that its worker holds. */
+export interface SubjectFacts extends Opened, Omit<Slots, 'opened'> {}
 
 export const slots = signal<Slots>();
 export const problem = signal<Problem & { retry?: () => void }>();
@@ -22,7 +23,7 @@ export const isCameraOn = signal(false);
 export const unfinished = signal(0);
 export const isOpening = computed(() => unfinished.value > 0);
 
-export const subject = computed((): Subject | undefined => {
+export const subject = computed((): SubjectFacts | undefined => {
   const current = slots.value;
   return current?.opened && { ...current, ...current.opened };
 });

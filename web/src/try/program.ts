@@ -1,6 +1,6 @@
 // The program that gives what the page shows.
 import { settings, type ViewName } from '../address.ts';
-import type { Subject } from '../inputs/slots.ts';
+import type { SubjectFacts } from '../inputs/slots.ts';
 import { quick } from '../methods.ts';
 import { recipe } from '../recipe.ts';
 import { fitWithin } from '../size.ts';
@@ -24,7 +24,7 @@ function call(name: string, ...given: string[]): string {
   return `await ${name}(${given.join(', ')})`;
 }
 
-function opening({ files, depth }: Subject): string {
+function opening({ files, depth }: SubjectFacts): string {
   const photo = literal(files.photo?.name);
   const use = recipe.value.depth;
   const isInside = depth && !files.depth;
@@ -47,7 +47,7 @@ function write(kind: Drawing['kind'], pixels: string): string[] {
   return pixels === 'map' ? [saving('map')] : [`const result = ${pixels};`, saving('result')];
 }
 
-function ending(subject: Subject, view: ViewName): string[] {
+function ending(subject: SubjectFacts, view: ViewName): string[] {
   const { background, trim, object, strength, shape, electrodes } = settings;
   const withDepth = recipe.value.depth === 'off' ? [] : ['depth: picture'];
   switch (view) {
@@ -81,7 +81,7 @@ function ending(subject: Subject, view: ViewName): string[] {
   }
 }
 
-export function programFor(subject: Subject, view: ViewName): string {
+export function programFor(subject: SubjectFacts, view: ViewName): string {
   const { method, propagate, box, points } = recipe.value;
   const options = { method: method === quick ? undefined : method, propagate, box, points };
   const body = [

@@ -3,7 +3,7 @@ import type { ComponentType } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { settings, type ViewName } from '../address.ts';
 import { engine, hasShownResult } from '../engine.ts';
-import type { Subject } from '../inputs/slots.ts';
+import type { SubjectFacts } from '../inputs/slots.ts';
 import { recipe } from '../recipe.ts';
 import { Choices } from '../ui/controls.tsx';
 import { Fault } from '../ui/status.tsx';
@@ -22,7 +22,7 @@ import { Overlay } from './views/overlay.tsx';
 import { SaliencyView } from './views/saliency.tsx';
 import { Thumbnails } from './views/thumbnails.tsx';
 
-const views: Record<ViewName, [title: string, ComponentType<{ subject: Subject }>]> = {
+const views: Record<ViewName, [title: string, ComponentType<{ subject: SubjectFacts }>]> = {
   overlay: ['Overlay', Overlay],
   saliency: ['Saliency', SaliencyView],
   cutout: ['Cut-out', Cutout],
@@ -33,7 +33,7 @@ const views: Record<ViewName, [title: string, ComponentType<{ subject: Subject }
   depth: ['Depth', DepthView],
 };
 
-export function TryIt({ subject }: { subject: Subject }) {
+export function TryIt({ subject }: { subject: SubjectFacts }) {
   const current = recipe.value;
   const outcome = useJob(() => engine.summarize(current), [current]);
   useEffect(() => {

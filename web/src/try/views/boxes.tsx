@@ -1,7 +1,7 @@
 import { batch } from '@preact/signals';
 import { settings } from '../../address.ts';
 import { engine } from '../../engine.ts';
-import type { Subject } from '../../inputs/slots.ts';
+import type { SubjectFacts } from '../../inputs/slots.ts';
 import { hasDepth, isFlipped, recipe } from '../../recipe.ts';
 import { placedOn } from '../../size.ts';
 import { Picture } from '../../ui/picture.tsx';
@@ -17,14 +17,14 @@ function cutOut(number: number): void {
   });
 }
 
-function describeLabels({ depth }: Subject): string {
+function describeLabels({ depth }: SubjectFacts): string {
   if (!hasDepth.value) return 'Each has its mean saliency.';
   return (depth?.near === 'low') === isFlipped.value
     ? 'Each has its mean saliency, at its stored depth: higher is nearer.'
     : 'Each has its mean saliency, at its distance in the depth’s own unit.';
 }
 
-export function Boxes({ subject }: { subject: Subject }) {
+export function Boxes({ subject }: { subject: SubjectFacts }) {
   const {
     value: listed = [],
     error,

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { settings } from '../../address.ts';
-import type { Subject } from '../../inputs/slots.ts';
+import type { SubjectFacts } from '../../inputs/slots.ts';
 import { Choices, Switch } from '../../ui/controls.tsx';
 import { Drawn } from '../../ui/drawn.tsx';
 import { Magnifier } from '../magnifier.tsx';
@@ -53,7 +53,7 @@ function Backgrounds() {
   );
 }
 
-export function Cutout({ subject }: { subject: Subject }) {
+export function Cutout({ subject }: { subject: SubjectFacts }) {
   const [isMagnifying, setMagnifying] = useState(false);
   const background = colorOf(settings.background.value);
   const { trim, object } = settings;

@@ -1,13 +1,13 @@
 import { useState } from 'preact/hooks';
 import { sea } from '../../color.ts';
-import type { Subject } from '../../inputs/slots.ts';
+import type { SubjectFacts } from '../../inputs/slots.ts';
 import { depthAsRead } from '../../recipe.ts';
 import { Slider } from '../../ui/controls.tsx';
 import { DrawnDepth } from '../../ui/drawn.tsx';
 import { Legend, Picture } from '../../ui/picture.tsx';
 import { Save } from '../save.tsx';
 
-export function DepthView({ subject }: { subject: Subject }) {
+export function DepthView({ subject }: { subject: SubjectFacts }) {
   const [opacity, setOpacity] = useState(0.85);
   return (
     <>

@@ -1,11 +1,11 @@
 import { settings } from '../../address.ts';
-import type { Subject } from '../../inputs/slots.ts';
+import type { SubjectFacts } from '../../inputs/slots.ts';
 import { fitWithin } from '../../size.ts';
 import { Slider } from '../../ui/controls.tsx';
 import { Pair } from '../pair.tsx';
 import { Save } from '../save.tsx';
 
-export function Implant({ subject }: { subject: Subject }) {
+export function Implant({ subject }: { subject: SubjectFacts }) {
   const { electrodes } = settings;
   const grid = fitWithin(subject, electrodes.value);
   const drawing = (plain: boolean) =>

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { Subject } from '../../inputs/slots.ts';
+import type { SubjectFacts } from '../../inputs/slots.ts';
 import { RangeInput } from '../../ui/controls.tsx';
 import { Drawn } from '../../ui/drawn.tsx';
 import { Picture } from '../../ui/picture.tsx';
@@ -8,7 +8,7 @@ import { Stage } from '../stage.tsx';
 
 const drawing = { kind: 'overlay' } as const;
 
-export function Overlay({ subject }: { subject: Subject }) {
+export function Overlay({ subject }: { subject: SubjectFacts }) {
   const [split, setSplit] = useState(45);
   return (
     <>
