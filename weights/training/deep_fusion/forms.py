@@ -13,7 +13,8 @@ from torch.nn import functional
 
 from training import core
 from training.pixel_fusion import sensor
-from training.pixel_fusion.planes import blur, coordinates, resize, sample, stretch, waves
+from training.pixel_fusion.planes import blur, chance, coordinates, resize, sample, stretch, waves
+from training.pixel_fusion.scenes import color_planes
 
 # Depth is altered as a small square, since only its mean over each region is kept.
 DEPTH_SIDE = 96
@@ -140,8 +141,7 @@ def stereo(picture: Picture) -> Picture:
 def invented(picture: Picture) -> Picture:
     """A photo without depth, given some that fits its mask."""
     picture = _shifted(picture, 0.15)
-    color = torch.from_numpy(picture.scene.color[..., :3].copy()).permute(2, 0, 1) / 255
-    nearness = sensor.invent(color, _square(picture.mask, 2 * DEPTH_SIDE))
-    if random.random() < 0.5:
+    nearness = sensor.invent(color_planes(picture.scene), _square(picture.mask, 2 * DEPTH_SIDE))
+    if chance(0.5):
         nearness = _as_stereo(resize(nearness, DEPTH_SIDE))
     return _restyled(_with_depth(picture, nearness))

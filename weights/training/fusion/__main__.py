@@ -19,24 +19,26 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     require_positive(parser, arguments, "crf_steps", "cnn_steps")
-    names = [f"{method}-{set_name}" for method in ("crf", "cnn") for set_name in SETS]
-    paths = {name: arguments.output / f"{name}.safetensors" for name in names}
+    fusions = {
+        "crf": (crf.fit, arguments.crf_steps, 1),
+        "cnn": (cnn.fit, arguments.cnn_steps, cnn.SIDE),
+    }
+    paths = {
+        (set_name, method): arguments.output / f"{method}-{set_name}.safetensors"
+        for set_name in SETS
+        for method in fusions
+    }
     for path in paths.values():
         claim_output(parser, path)
 
     random = seed_all(arguments.seed)
     stacks = [make_stack(example) for example in list_examples(arguments.folder)]
 
-    for set_name in SETS:
+    for (set_name, method), path in paths.items():
+        fit, steps, side = fusions[method]
         chosen = [stack.only(set_name) for stack in stacks]
-        for method, fit, steps, side in (
-            ("crf", crf.fit, arguments.crf_steps, 1),
-            ("cnn", cnn.fit, arguments.cnn_steps, cnn.SIDE),
-        ):
-            name = f"{method}-{set_name}"
-            path = paths[name]
-            export(fit(chosen, steps, random), name, (len(chosen[0].levels), side, side), path)
-            print(f"Wrote {path}", flush=True)
+        export(fit(chosen, steps, random), path.stem, (len(chosen[0].levels), side, side), path)
+        print(f"Wrote {path}", flush=True)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 import torch
 
-from training.color_run import start
+from training.color_job import start
 from training.command import run
 from training.export import export
 from training.legs.local import fit_local

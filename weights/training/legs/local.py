@@ -7,7 +7,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from training import core
-from training.color_run import Run
+from training.color_job import Job
 from training.descent import descend
 from training.legs.network import CELLS, SIDE, Legs
 
@@ -22,19 +22,19 @@ def read_colors(scene: c_void_p) -> Tensor:
     return colors.permute(0, 3, 1, 2)
 
 
-def fit_local(network: Legs, run: Run) -> None:
+def fit_local(network: Legs, job: Job) -> None:
     pictures, masks = [], []
-    for scene, mask in run.scenes():
+    for scene, mask in job.scenes():
         pictures.append(read_colors(scene).half())
         masks.append(functional.interpolate(torch.tensor(mask)[None, None], CELLS, mode="area"))
 
     def next_loss() -> Tensor:
-        chosen = run.draw(BATCH)
+        chosen = job.draw(BATCH)
         colors, shares = (torch.cat([kind[i] for i in chosen]) for kind in (pictures, masks))
-        if run.random.random() < 0.5:
+        if job.random.random() < 0.5:
             colors, shares = colors.flip(3), shares.flip(3)
         gains = 1 + 0.15 * torch.randn(BATCH, 1, 1, 1) + 0.04 * torch.randn(BATCH, 3, 1, 1)
         lit = colors.float().mul_(gains).add_(gains - 1).clamp_(-1, 1)
         return functional.binary_cross_entropy_with_logits(network.estimate(lit), shares)
 
-    descend(network.patches, next_loss, run.steps, RATE)
+    descend(network.patches, next_loss, job.steps, RATE)

@@ -8,7 +8,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from training import core
-from training.color_run import Run
+from training.color_job import Job
 from training.descent import descend
 from training.legs.local import read_colors
 from training.legs.network import CELLS, FEATURES, Legs
@@ -34,19 +34,19 @@ def describe_candidates(network: Legs, scene: c_void_p, mask: core.Floats) -> tu
     return features[: count[0]], truths[: count[0], PRECISION_AND_OVERLAP]
 
 
-def fit_search(network: Legs, run: Run) -> None:
+def fit_search(network: Legs, job: Job) -> None:
     tables = [
         torch.cat(describe_candidates(network, scene, mask), 1).half()
-        for scene, mask in run.scenes()
+        for scene, mask in job.scenes()
     ]
     counts = np.array([len(table) for table in tables])
     starts, rows = counts.cumsum() - counts, torch.cat(tables)
 
     def next_loss() -> Tensor:
-        pictures = run.draw(PICTURES).repeat(CANDIDATES)
-        chosen = rows[starts[pictures] + run.random.integers(counts[pictures])].float()
+        pictures = job.draw(PICTURES).repeat(CANDIDATES)
+        chosen = rows[starts[pictures] + job.random.integers(counts[pictures])].float()
         # As the pixels of one picture, which PyTorch multiplies far faster than a batch of them.
         features, truths = chosen.T[None, :, :, None].split([FEATURES, 2], 1)
         return functional.mse_loss(network.search(features), truths)
 
-    descend(network.candidates, next_loss, run.steps, RATE)
+    descend(network.candidates, next_loss, job.steps, RATE)

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
-from training.color_run import start
+from training.color_job import start
 from training.command import run
 from training.descent import descend
 from training.export import export

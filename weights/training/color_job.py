@@ -15,7 +15,7 @@ from training.folder import Example, list_examples, read_mask
 
 
 @dataclass(frozen=True)
-class Run:
+class Job:
     examples: list[Example]
     chances: NDArray[np.float64]
     """Of each example being drawn."""
@@ -36,7 +36,7 @@ class Run:
                 yield scene, read_mask(example.mask, *sides.tolist())
 
 
-def start(description: str | None, steps: int) -> Run:
+def start(description: str | None, steps: int) -> Job:
     """Reads the command line. A folder's share of the draws goes with the root of its size."""
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("folders", type=Path, nargs="+")
@@ -57,4 +57,4 @@ def start(description: str | None, steps: int) -> Run:
         examples += [found[index] for index in chosen]
         weights += [len(chosen) ** -0.5] * len(chosen)
     chances = np.divide(weights, sum(weights))
-    return Run(examples, chances, arguments.steps, arguments.output, random)
+    return Job(examples, chances, arguments.steps, arguments.output, random)
