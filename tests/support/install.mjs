@@ -1,6 +1,6 @@
 // Installing the package as a user does: packed, and outside the checkout.
 import { execFileSync } from 'node:child_process';
-import { cpSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import manifest from '../../package.json' with { type: 'json' };
 import { folderWith } from './command.mjs';
@@ -60,7 +60,9 @@ export function pack() {
 export function copyProjectFiles(from, folder) {
   const listing = run(from, 'git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard');
   for (const file of listing.split('\0').filter(Boolean)) {
-    cpSync(path.join(from, file), path.join(folder, file));
+    const source = path.join(from, file);
+    // git also lists a file whose removal has not been staged.
+    if (existsSync(source)) cpSync(source, path.join(folder, file));
   }
   return folder;
 }
